@@ -1,0 +1,42 @@
+/* The pipeline from freshly lowered IR to kernels. */
+#ifndef MPLC_PASSES_PASSES_H
+#define MPLC_PASSES_PASSES_H
+
+#include "ir/ir.h"
+
+#include <stdio.h>
+
+/* What else the module will be linked with. */
+typedef enum World {
+    WORLD_OPEN,   /* anything */
+    WORLD_WITH_C, /* C files alone: only `visible` plural variables can be reached from outside */
+    WORLD_CLOSED, /* the C library and mplc's runtime alone */
+} World;
+
+/* X(constant, name after -fno-, what it does) */
+#define OPTIMIZATIONS(X) \
+    X(INLINE, "inline", "inline functions that do plural work") \
+    X(PROMOTE, "promote", "keep unaliased variables and struct members in registers") \
+    X(DROP_BLENDS, "drop-blends", "skip masking that no PE can observe") \
+    X(NARROW, "narrow", "compute in the narrowest type that holds the values") \
+    X(FUSE, "fuse", "join statements into kernels") \
+    X(SWAP, "swap-planes", "update a variable from its neighbours by swapping two planes")
+
+typedef enum Optimization {
+#define X(constant, name, help) OPTIMIZE_##constant,
+    OPTIMIZATIONS(X)
+#undef X
+        OPTIMIZATION_COUNT
+} Optimization;
+
+typedef struct PassOptions {
+    int level;         /* -O */
+    unsigned disabled; /* 1 << Optimization, for each one turned off */
+    World world;
+    FILE *trace;   /* gets the IR after every pass, or NULL */
+    FILE *remarks; /* gets performance remarks by source line, or NULL */
+} PassOptions;
+
+void passes_run(IrModule *module, const PassOptions *options);
+
+#endif

@@ -1,0 +1,88 @@
+/* C types, with `plural` as one more qualifier. */
+#ifndef MPLC_SEMA_TYPE_H
+#define MPLC_SEMA_TYPE_H
+
+#include "support/location.h"
+#include "support/vec.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct Type Type;
+typedef struct Symbol Symbol;
+
+typedef enum TypeKind {
+    TYPE_ERROR, /* poison: checking goes on, and nothing more is said about it */
+    TYPE_VOID,
+    TYPE_BOOL,
+    TYPE_CHAR,
+    TYPE_SCHAR,
+    TYPE_UCHAR,
+    TYPE_SHORT,
+    TYPE_USHORT,
+    TYPE_INT,
+    TYPE_UINT,
+    TYPE_LONG,
+    TYPE_ULONG,
+    TYPE_LLONG,
+    TYPE_ULLONG,
+    TYPE_ENUM,
+    TYPE_FLOAT,
+    TYPE_DOUBLE,
+    TYPE_LDOUBLE,
+    TYPE_POINTER,
+    TYPE_ARRAY,
+    TYPE_FUNCTION,
+    TYPE_STRUCT,
+    TYPE_UNION,
+    TYPE_OPAQUE, /* _Complex, __int128 and the like: headers may declare them, no value has them */
+} TypeKind;
+
+typedef enum Qualifier {
+    QUALIFIER_CONST = 1,
+    QUALIFIER_VOLATILE = 2,
+    QUALIFIER_RESTRICT = 4,
+    QUALIFIER_PLURAL = 8,
+} Qualifier;
+
+typedef struct Member {
+    const char *name; /* NULL for an anonymous struct, union or bit-field */
+    const Type *type;
+    Location location;
+    int64_t offset; /* in bytes; for a bit-field, of the byte that holds its lowest bit */
+    bool is_bit_field;
+    int bit_offset; /* 0 to 7 */
+    int bit_width;
+} Member;
+
+/* What all qualified versions of one struct, union or enum share. */
+typedef struct Record {
+    const char *tag;
+    bool is_complete;
+    int64_t size, align;
+    VEC(Member *) members;
+} Record;
+
+struct Type {
+    TypeKind kind;
+    unsigned qualifiers;   /* an array's are its element's: ask type_is_plural */
+    const Type *base;      /* pointer target, array element, function result, enum's integer type */
+    Record *record;        /* struct, union, enum */
+    int64_t length;        /* array: -1 if unknown or variable */
+    Symbol *size_variable; /* array of run-time size: the hidden size_t that holds its bytes */
+    VEC(const Type *) parameters;
+    bool has_prototype, is_variadic;
+};
+
+/* Bytes on one PE. Not for types of run-time size. */
+int64_t type_size(const Type *type);
+int64_t type_align(const Type *type);
+
+bool type_is_plural(const Type *type);
+bool type_is_volatile(const Type *type);
+bool type_is_integer(const Type *type); /* _Bool and enums too */
+bool type_is_signed(const Type *type);  /* false for all but signed integers */
+bool type_is_floating(const Type *type);
+bool type_is_record(const Type *type); /* struct or union */
+
+#endif
