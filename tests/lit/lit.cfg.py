@@ -1,0 +1,42 @@
+"""lit's settings. A test is a .m or .test file with RUN lines, outside any folder named Inputs."""
+import os
+import shlex
+import sys
+
+import lit.formats
+
+here = os.path.dirname(os.path.abspath(__file__))
+root = os.path.dirname(os.path.dirname(here))
+build = lit_config.params.get("build", os.path.join(root, "build"))
+llvm = lit_config.params.get("llvm", "/usr/lib/llvm-19")
+
+config.name = "mplc"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".m", ".test"]
+config.excludes = ["Inputs", "include"]
+config.test_source_root = here
+config.test_exec_root = os.path.join(build, "tests", "lit")
+
+# LLVM's folder brings FileCheck, not, count and split-file.
+config.environment["PATH"] = os.pathsep.join(
+    [os.path.join(build, "bin"), os.path.join(llvm, "bin"), os.environ["PATH"]])
+
+mplc = os.path.join(build, "bin", "mplc")
+
+
+def tool(name):
+    return [sys.executable, os.path.join(root, "tests", "tools", name), mplc]
+
+
+# Every preprocessor that a test starts finds check.h.
+config.environment["CPATH"] = os.path.join(here, "include")
+
+config.substitutions += [(name, shlex.join(words)) for name, words in {
+    "%mplc": [mplc],
+    "%cc": ["cc"],
+    "%python": [sys.executable],
+    "%everywhere": tool("everywhere.py"),
+    "%verify": tool("verify.py"),
+    "%root": [root],
+    "%build": [build],
+}.items()]

@@ -1,0 +1,42 @@
+"""Usage: everywhere.py MPLC FILE [MPLC ARGUMENTS...]
+
+Builds a self-checking program in several ways and runs each build on several shapes and thread
+counts. Every run must exit 0 with "ok" as its last line, and runs on one shape must print the same.
+"""
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+
+# For each build's options, its runs as (shape, threads).
+BUILDS = [
+    (["-O0"], [("1x1", 1), ("5x3", 1), ("80x12", 1), ("100x37", 3)]),
+    (["-O2"], [("1x1", 1), ("5x3", 1), ("64x64", 1), ("100x37", 1), ("256x192", 3)]),
+    (["-O2", "--shape=80x12"], [("80x12", 2)]),
+]
+SECONDS_BEFORE_HUNG = 120
+
+
+def main():
+    mplc, *arguments = sys.argv[1:]
+    outputs = {}
+    with tempfile.TemporaryDirectory() as folder:
+        program = os.path.join(folder, "test")
+        for options, runs in BUILDS:
+            build = [mplc, *options, *arguments]
+            if subprocess.run([*build, "-o", program]).returncode != 0:
+                sys.exit(f"failed: {shlex.join(build)}")
+            for shape, threads in runs:
+                settings = {"MPL_SHAPE": shape, "MPL_THREADS": str(threads)}
+                run = subprocess.run([program], env=os.environ | settings, cwd=folder, text=True,
+                                     errors="replace", stdin=subprocess.DEVNULL,
+                                     stdout=subprocess.PIPE, timeout=SECONDS_BEFORE_HUNG)
+                where = f"MPL_SHAPE={shape} MPL_THREADS={threads}, built by {shlex.join(build)}"
+                if run.returncode != 0 or run.stdout.splitlines()[-1:] != ["ok"]:
+                    sys.exit(f"{run.stdout[-2000:]}failed with status {run.returncode}: {where}")
+                if outputs.setdefault(shape, run.stdout) != run.stdout:
+                    sys.exit(f"the output differs from the -O0 build's: {where}")
+
+
+main()
