@@ -3,6 +3,7 @@
 #define MPLC_SEMA_TYPE_H
 
 #include "support/location.h"
+#include "support/map.h"
 #include "support/vec.h"
 
 #include <stdbool.h>
@@ -53,6 +54,8 @@ typedef struct Member {
     bool is_bit_field;
     int bit_offset; /* 0 to 7 */
     int bit_width;
+    int64_t align; /* as laid out */
+    size_t index;  /* in Record.members */
 } Member;
 
 /* What all qualified versions of one struct, union or enum share. */
@@ -61,6 +64,12 @@ typedef struct Record {
     bool is_complete;
     int64_t size, align;
     VEC(Member *) members;
+    Map by_name; /* the member that has a name, or the anonymous one that holds it */
+    Location location;
+    int depth; /* of records within records */
+    bool is_being_defined;
+    bool is_transparent; /* a union that accepts an argument of any member's type */
+    bool has_const_member, has_opaque_member;
 } Record;
 
 struct Type {
@@ -72,6 +81,10 @@ struct Type {
     Symbol *size_variable; /* array of run-time size: the hidden size_t that holds its bytes */
     VEC(const Type *) parameters;
     bool has_prototype, is_variadic;
+    const char *name; /* an opaque type's spelling, or the typedef that names an untagged record */
+    int64_t size;     /* opaque and basic types: ask type_size */
+    int64_t align;    /* opaque, or from an attribute on a typedef; otherwise 0 */
+    int weight;       /* how many derivations it takes to write the type out in full */
 };
 
 /* Bytes on one PE. Not for types of run-time size. */
@@ -84,5 +97,29 @@ bool type_is_integer(const Type *type); /* _Bool and enums too */
 bool type_is_signed(const Type *type);  /* false for all but signed integers */
 bool type_is_floating(const Type *type);
 bool type_is_record(const Type *type); /* struct or union */
+bool type_is_arithmetic(const Type *type);
+bool type_is_scalar(const Type *type);
+bool type_is_complete(const Type *type);
+bool type_is_variably_modified(const Type *type);
+
+/* What is left of an array when all its dimensions are taken off; any other type itself. */
+const Type *type_element(const Type *type);
+unsigned type_qualifiers(const Type *type);
+
+/* For TYPE_ERROR, void and the arithmetic kinds other than TYPE_ENUM. */
+const Type *type_basic(TypeKind kind);
+Type *type_copy(Arena *arena, const Type *type);
+const Type *type_pointer(Arena *arena, const Type *target);
+Type *type_array(Arena *arena, const Type *element, int64_t length);
+Type *type_function(Arena *arena, const Type *result);
+void type_add_parameter(Arena *arena, Type *function, const Type *parameter);
+const Type *type_opaque(Arena *arena, const char *name, int64_t size, int64_t align);
+
+/* Each of these acts on an array's elements. */
+const Type *type_with_qualifiers(Arena *arena, const Type *type, unsigned qualifiers);
+const Type *type_qualified(Arena *arena, const Type *type, unsigned added);
+const Type *type_with_plurality(Arena *arena, const Type *type, bool is_plural);
+/* The type of an object's value: of the qualifiers, only `plural` stays. */
+const Type *type_of_value(Arena *arena, const Type *type);
 
 #endif
