@@ -24,6 +24,6 @@ void *vec_reserve(Arena *arena, void *items, size_t count, size_t *capacity, siz
 
 /* Runs `it` over pointers to the items. The array must not grow meanwhile. */
 #define VEC_EACH(it, vec) \
-    for (__typeof__((vec).items) it = (vec).items; it && it != (vec).items + (vec).count; it++)
+    for (__typeof__(*(vec).items) *it = (vec).items; it && it != (vec).items + (vec).count; it++)
 
 #endif

@@ -1,0 +1,120 @@
+#include "ir/fold.h"
+
+static bool is_integer_constant(const IrValue *value)
+{
+    return value && value->kind == IR_CONSTANT && ir_type_is_integer(value->type);
+}
+
+/* False where the operation is undefined or is not one on integers. */
+static bool evaluate(IrOp op, const IrValue *left, const IrValue *right, uint64_t *result)
+{
+    int64_t a = left->integer, b = right->integer;
+    uint64_t x = ir_unsigned(left), y = ir_unsigned(right);
+    if (op >= IR_SDIV && op <= IR_UREM && (b == 0 || b == -1))
+        return false;
+    if (op >= IR_SHL && op <= IR_ASHR && y >= (uint64_t)ir_type_bits(left->type))
+        return false;
+    switch (op) {
+    case IR_OFFSET:
+    case IR_ADD: *result = x + y; break;
+    case IR_SUB: *result = x - y; break;
+    case IR_MUL: *result = x * y; break;
+    case IR_SDIV: *result = (uint64_t)(a / b); break;
+    case IR_UDIV: *result = x / y; break;
+    case IR_SREM: *result = (uint64_t)(a % b); break;
+    case IR_UREM: *result = x % y; break;
+    case IR_AND: *result = x & y; break;
+    case IR_OR: *result = x | y; break;
+    case IR_XOR: *result = x ^ y; break;
+    case IR_SHL: *result = x << y; break;
+    case IR_LSHR: *result = x >> y; break;
+    case IR_ASHR: *result = (uint64_t)(a >> y); break;
+    case IR_EQ: *result = a == b; break;
+    case IR_NE: *result = a != b; break;
+    case IR_SLT: *result = a < b; break;
+    case IR_SLE: *result = a <= b; break;
+    case IR_ULT: *result = x < y; break;
+    case IR_ULE: *result = x <= y; break;
+    default: return false;
+    }
+    return true;
+}
+
+static bool is_identity(IrOp op, const IrValue *operand)
+{
+    switch (op) {
+    case IR_ADD:
+    case IR_SUB:
+    case IR_OFFSET:
+    case IR_OR:
+    case IR_XOR:
+    case IR_SHL:
+    case IR_LSHR:
+    case IR_ASHR: return ir_is_constant(operand, 0);
+    case IR_MUL:
+    case IR_SDIV:
+    case IR_UDIV: return ir_is_constant(operand, 1);
+    case IR_AND: return ir_is_constant(operand, operand->type == IR_I1 ? 1 : -1);
+    default: return false;
+    }
+}
+
+/* What `value` was extended from, if that has the given type. */
+static IrValue *before_extension(const IrValue *value, IrType type)
+{
+    const IrInst *def = ir_defined_by(value, IR_ZEXT);
+    def = def ? def : ir_defined_by(value, IR_SEXT);
+    return def && def->a->type == type ? def->a : NULL;
+}
+
+static IrValue *fold_binary(IrBuilder *builder, const IrInst *inst, IrType type)
+{
+    IrValue *a = inst->a, *b = inst->b;
+    uint64_t result;
+    if (is_integer_constant(a) && is_integer_constant(b) && evaluate(inst->op, a, b, &result))
+        return ir_integer(builder, type, (int64_t)result);
+    if (is_identity(inst->op, b))
+        return a;
+    bool commutes = inst->op == IR_ADD || inst->op == IR_MUL || inst->op == IR_AND ||
+                    inst->op == IR_OR || inst->op == IR_XOR;
+    if (commutes && is_identity(inst->op, a))
+        return b;
+    if ((inst->op == IR_MUL || inst->op == IR_AND) && ir_is_constant(b, 0))
+        return b;
+    if (inst->op == IR_NE && ir_is_constant(b, 0))
+        return before_extension(a, IR_I1);
+    return NULL;
+}
+
+static IrValue *fold(IrBuilder *builder, const IrInst *inst, IrType type)
+{
+    IrValue *a = inst->a;
+    switch (inst->op) {
+    case IR_MOVE: return a->kind == IR_MACHINE && a->is_plural ? NULL : a;
+    case IR_TRUNC:
+        return is_integer_constant(a) ? ir_integer(builder, type, a->integer)
+                                      : before_extension(a, type);
+    case IR_SEXT:
+        if (!is_integer_constant(a))
+            return NULL;
+        return ir_integer(builder, type, a->type == IR_I1 ? -a->integer : a->integer);
+    case IR_ZEXT:
+    case IR_ITOP:
+        return is_integer_constant(a) ? ir_integer(builder, type, (int64_t)ir_unsigned(a)) : NULL;
+    case IR_SELECT:
+        if (!is_integer_constant(a))
+            return NULL;
+        return a->integer ? inst->b : inst->c;
+    default: return inst->b ? fold_binary(builder, inst, type) : NULL;
+    }
+}
+
+IrValue *ir_fold(IrBuilder *builder, const IrInst *inst, IrType type)
+{
+    IrValue *value = fold(builder, inst, type);
+    if (!value || value->kind == IR_VARIABLE || (value->kind == IR_MACHINE && value->is_plural))
+        return NULL;
+    bool is_plural = inst->a->is_plural || (inst->b && inst->b->is_plural) ||
+                     (inst->c && inst->c->is_plural) || (inst->dst && inst->dst->is_plural);
+    return value->is_plural == is_plural ? value : NULL;
+}

@@ -1,0 +1,163 @@
+#include "ir/ir.h"
+
+IrModule *ir_module_new(Arena *arena, const char *name, int width, int height)
+{
+    IrModule *module = ARENA_NEW(arena, IrModule);
+    *module = (IrModule){.arena = arena, .name = name, .width = width, .height = height};
+    return module;
+}
+
+IrObject *ir_object_new(IrModule *module, IrStorage storage, const char *name)
+{
+    IrObject *object = ARENA_NEW(module->arena, IrObject);
+    *object =
+        (IrObject){.name = name, .id = module->object_count++, .storage = storage, .align = 1};
+    if (storage == IR_STATIC || storage == IR_CODE)
+        VEC_PUSH(module->arena, module->globals, object);
+    return object;
+}
+
+int ir_type_bits(IrType type)
+{
+    static const int bits[] = {0, 1, 8, 16, 32, 64, 32, 64, 128, 64};
+    return bits[type];
+}
+
+int64_t ir_type_size(IrType type)
+{
+    return (ir_type_bits(type) + 7) / 8;
+}
+
+bool ir_type_is_floating(IrType type)
+{
+    return type >= IR_F32 && type <= IR_F80;
+}
+
+bool ir_type_is_integer(IrType type)
+{
+    return type >= IR_I1 && type <= IR_I64;
+}
+
+IrType ir_integer_type(int64_t size)
+{
+    return (IrType)(IR_I8 + __builtin_ctzll((uint64_t)size));
+}
+
+bool ir_is_constant(const IrValue *value, int64_t integer)
+{
+    return value->kind == IR_CONSTANT && !ir_type_is_floating(value->type) &&
+           value->integer == integer;
+}
+
+bool ir_is_static_variable(const IrValue *value)
+{
+    return value->plane && value->plane->storage == IR_STATIC;
+}
+
+uint64_t ir_unsigned(const IrValue *constant)
+{
+    return (uint64_t)constant->integer & UINT64_MAX >> (64 - ir_type_bits(constant->type));
+}
+
+IrInst *ir_defined_by(const IrValue *value, IrOp op)
+{
+    return value->kind == IR_TEMP && value->def && value->def->op == op ? value->def : NULL;
+}
+
+bool ir_is_plural(const IrInst *inst)
+{
+    switch (inst->op) {
+    case IR_SEND: return inst->remote.network != IR_PROC;
+    case IR_STORE: return inst->on_pe ? inst->remote.network != IR_PROC : inst->a->is_plural;
+    case IR_CHECK: return !inst->c;
+    case IR_IF: return inst->a->is_plural;
+    case IR_REDUCE:
+    case IR_ALL:
+    case IR_SKIP:
+    case IR_FILL:
+    case IR_SPILL:
+    case IR_KERNEL: return true;
+    default: return inst->dst && inst->dst->is_plural;
+    }
+}
+
+bool ir_uses_pes(const IrList *list)
+{
+    IR_EACH (inst, list)
+        if (ir_is_plural(inst) || inst->on_pe || inst->remote.network != IR_OWN ||
+            (inst->op == IR_CALL && inst->call->slots.count) || ir_uses_pes(&inst->body) ||
+            ir_uses_pes(&inst->otherwise))
+            return true;
+    return false;
+}
+
+bool ir_is_removable(const IrInst *inst)
+{
+    return ir_op_flags(inst->op) & (IR_PURE | IR_READS) && !inst->is_volatile;
+}
+
+IrValue **ir_next_operand(IrInst *inst, size_t *index)
+{
+    IrValue **fixed[] = {&inst->a,        &inst->b,           &inst->c,
+                         &inst->mask,     &inst->remote.east, &inst->remote.south,
+                         &inst->remote.pe};
+    size_t fixed_count = sizeof fixed / sizeof *fixed;
+    while (*index < fixed_count) {
+        IrValue **slot = fixed[(*index)++];
+        if (*slot)
+            return slot;
+    }
+    if (inst->op == IR_CALL && *index - fixed_count < inst->call->arguments.count)
+        return &inst->call->arguments.items[(*index)++ - fixed_count].value;
+    return NULL;
+}
+
+void ir_insert(IrList *list, IrInst *before, IrInst *inst)
+{
+    inst->prev = inst->next = NULL;
+    ir_splice(list, before, &(IrList){inst, inst});
+}
+
+void ir_remove(IrList *list, IrInst *inst)
+{
+    *(inst->prev ? &inst->prev->next : &list->first) = inst->next;
+    *(inst->next ? &inst->next->prev : &list->last) = inst->prev;
+}
+
+void ir_splice(IrList *list, IrInst *before, IrList *from)
+{
+    if (!from->first)
+        return;
+    IrInst *after = before ? before->prev : list->last;
+    from->first->prev = after;
+    from->last->next = before;
+    *(after ? &after->next : &list->first) = from->first;
+    *(before ? &before->prev : &list->last) = from->last;
+    *from = (IrList){0};
+}
+
+void ir_walk(IrList *list, IrVisitor *visit, void *context)
+{
+    IR_EACH (inst, list) {
+        visit(context, list, inst);
+        ir_walk(&inst->body, visit, context);
+        ir_walk(&inst->otherwise, visit, context);
+    }
+}
+
+static void number(IrFunction *function, IrList *list, IrInst *parent)
+{
+    IR_EACH (inst, list) {
+        inst->parent = parent;
+        inst->id = function->inst_count++;
+        number(function, &inst->body, inst);
+        number(function, &inst->otherwise, inst);
+        inst->last_id = function->inst_count - 1;
+    }
+}
+
+void ir_number(IrFunction *function)
+{
+    function->inst_count = 0;
+    number(function, &function->body, NULL);
+}

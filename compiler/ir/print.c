@@ -1,0 +1,153 @@
+/* Singular values print as $name and plural ones as %name; @name is an address. */
+#include "ir/print.h"
+
+#include <inttypes.h>
+
+static const char *const type_names[] = {"void", "i1",  "i8",  "i16", "i32",
+                                         "i64",  "f32", "f64", "f80", "ptr"};
+static const char *const machine_names[] = {
+#define X(name, text, type, is_plural) text,
+    IR_MACHINE_VALUES(X)
+#undef X
+};
+
+static void print_object_name(FILE *out, const IrObject *object)
+{
+    fprintf(out, "@%s", object->name ? object->name : "");
+    if (!object->name || object->storage > IR_CODE)
+        fprintf(out, ".%d", object->id);
+}
+
+static void print_value(FILE *out, const char *prefix, const IrValue *value)
+{
+    char sigil = value->is_plural ? '%' : '$';
+    fputs(prefix, out);
+    switch (value->kind) {
+    case IR_CONSTANT:
+        if (ir_type_is_floating(value->type))
+            fprintf(out, "%Lg", value->floating);
+        else
+            fprintf(out, "%" PRId64, value->integer);
+        break;
+    case IR_ADDRESS: print_object_name(out, value->object); break;
+    case IR_MACHINE: fputs(machine_names[value->machine], out); break;
+    case IR_TEMP: fprintf(out, "%c%d", sigil, value->id); break;
+    case IR_VARIABLE:
+        fprintf(out, "%c%s.%d", sigil, value->name ? value->name : "v", value->id);
+        break;
+    }
+}
+
+static void print_remote(FILE *out, const IrRemote *remote)
+{
+    if (remote->network == IR_OWN)
+        return;
+    if (remote->network == IR_XNET) {
+        print_value(out, " xnet[", remote->east);
+        print_value(out, ", ", remote->south);
+    } else {
+        print_value(out, remote->network == IR_PROC ? " proc[" : " router[", remote->pe);
+    }
+    fputc(']', out);
+}
+
+static void print_operation(FILE *out, const IrInst *inst)
+{
+    static const char *const combines[] = {"add", "mul", "min", "max", "and", "or"};
+    if (inst->dst) {
+        print_value(out, "", inst->dst);
+        fprintf(out, " = %s ", type_names[inst->dst->type]);
+    }
+    fputs(inst->op == IR_MATH ? inst->math->name : ir_op_name(inst->op), out);
+    if (inst->op == IR_REDUCE)
+        fprintf(out, ".%s", combines[inst->combine]);
+    if (inst->on_pe)
+        fputs(".pe", out);
+    if (inst->op == IR_BLOCK || inst->op == IR_LABEL)
+        fprintf(out, " L%d", inst->id);
+}
+
+static void print_details(FILE *out, const IrInst *inst)
+{
+    if (inst->op == IR_CALL) {
+        VEC_EACH (argument, inst->call->arguments)
+            print_value(out, ", ", argument->value);
+        VEC_EACH (slot, inst->call->slots) {
+            fputs(", slot ", out);
+            print_object_name(out, *slot);
+        }
+    } else if (inst->op == IR_SWITCH) {
+        VEC_EACH (entry, inst->cases)
+            fprintf(out, ", %" PRId64 ": L%d", entry->low, entry->label->id);
+    } else if (inst->op == IR_KERNEL) {
+        VEC_EACH (value, inst->exports)
+            print_value(out, " exports ", *value);
+    } else if (inst->op == IR_SPILL && inst->object) {
+        fputs(" swapping with ", out);
+        print_object_name(out, inst->object);
+    }
+    if (inst->target && inst->op != IR_LABEL)
+        fprintf(out, " -> L%d", inst->target->id);
+    if (inst->mask)
+        print_value(out, " where ", inst->mask);
+    if (inst->ignores_mask)
+        fputs(" unmasked", out);
+}
+
+static void print_list(FILE *out, const IrList *list, int depth)
+{
+    IR_EACH (inst, list) {
+        fprintf(out, "%*s", 2 * depth, "");
+        print_operation(out, inst);
+        const IrValue *operands[] = {inst->a, inst->b, inst->c};
+        for (int i = 0; i < 3; i++)
+            if (operands[i])
+                print_value(out, i ? ", " : " ", operands[i]);
+        print_remote(out, &inst->remote);
+        print_details(out, inst);
+        if (ir_op_flags(inst->op) & IR_NESTS) {
+            fputs(" {\n", out);
+            print_list(out, &inst->body, depth + 1);
+            if (inst->otherwise.first) {
+                fprintf(out, "%*s} else {\n", 2 * depth, "");
+                print_list(out, &inst->otherwise, depth + 1);
+            }
+            fprintf(out, "%*s}", 2 * depth, "");
+        }
+        fputc('\n', out);
+    }
+}
+
+static void print_object(FILE *out, const char *prefix, const IrObject *object)
+{
+    fprintf(out, "%s %s", prefix, object->is_plural ? "plural " : "");
+    print_object_name(out, object);
+    fprintf(out, ": %" PRId64 " bytes%s\n", object->size, object->is_typed ? ", typed" : "");
+}
+
+void ir_print_function(FILE *out, IrFunction *function)
+{
+    ir_number(function);
+    fprintf(out, "function %s(", function->object->name);
+    VEC_EACH (parameter, function->parameters)
+        print_value(out, parameter == function->parameters.items ? "" : ", ", parameter->value);
+    fputc(')', out);
+    if (function->result.value)
+        print_value(out, " -> ", function->result.value);
+    fputs(" {\n", out);
+    VEC_EACH (slot, function->slots)
+        print_object(out, "  slot", *slot);
+    VEC_EACH (local, function->locals)
+        print_object(out, "  local", *local);
+    print_list(out, &function->body, 1);
+    fputs("}\n", out);
+}
+
+void ir_print(FILE *out, const IrModule *module)
+{
+    VEC_EACH (object, module->globals)
+        if ((*object)->storage == IR_STATIC && (*object)->is_defined && !(*object)->is_literal)
+            print_object(out, "static", *object);
+    VEC_EACH (function, module->functions)
+        ir_print_function(out, *function);
+}
