@@ -1,0 +1,151 @@
+#include "driver/compile.h"
+
+#include "driver/header.h"
+#include "driver/report.h"
+#include "ir/lower.h"
+#include "ir/print.h"
+#include "syntax/print.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool wants_color(Color color)
+{
+    const char *terminal = getenv("TERM");
+    if (color != COLOR_AUTO)
+        return color == COLOR_ALWAYS;
+    return isatty(STDERR_FILENO) && !getenv("NO_COLOR") && terminal &&
+           strcmp(terminal, "dumb") != 0;
+}
+
+Compilation compile_begin(Arena *arena, const Options *options)
+{
+    Diagnostics diagnostics = {
+        .arena = arena,
+        .stream = stderr,
+        .suppress_warnings = options->no_warnings,
+        .all_warnings = options->all_warnings,
+        .warnings_are_errors = options->warnings_are_errors,
+        .use_color = wants_color(options->color),
+    };
+    return (Compilation){.arena = arena, .options = options, .diagnostics = diagnostics};
+}
+
+bool compile_add(Compilation *compilation, const ParseInput *input, FILE *out)
+{
+    Arena *arena = compilation->arena;
+    Diagnostics *diagnostics = &compilation->diagnostics;
+    const AstUnit *ast = parse_unit(arena, diagnostics, input);
+    if (compilation->options->emit == STAGE_AST)
+        ast_print(out, ast);
+    else
+        VEC_PUSH(arena, compilation->units, sema_check(arena, diagnostics, ast));
+    return diagnostics->error_count == 0;
+}
+
+/* The first `count` units' external symbol of that name: a definition if there is one. */
+static const Symbol *find_external(const Compilation *compilation, size_t count, const char *name)
+{
+    const Symbol *found = NULL;
+    for (size_t i = 0; i < count; i++) {
+        VEC_EACH (it, compilation->units.items[i]->globals) {
+            const Symbol *symbol = *it;
+            if (symbol->linkage == LINKAGE_EXTERNAL && strcmp(symbol->name, name) == 0 &&
+                (!found || (symbol->is_defined && (!found->is_defined || found->is_tentative))))
+                found = symbol;
+        }
+    }
+    return found;
+}
+
+static const char *kind_of(const Symbol *symbol)
+{
+    if (symbol->type->kind == TYPE_FUNCTION)
+        return "a function";
+    return type_is_plural(symbol->type) ? "a plural variable" : "a singular variable";
+}
+
+static void report_clash(Compilation *compilation, size_t unit, const Symbol *symbol)
+{
+    Diagnostics *diagnostics = &compilation->diagnostics;
+    const Symbol *other = find_external(compilation, unit, symbol->name);
+    if (other && strcmp(kind_of(symbol), kind_of(other)) != 0)
+        diag_report(diagnostics, SEVERITY_ERROR, symbol->location,
+                    "conflicting declarations of '%s': %s here, but %s in another file",
+                    symbol->name, kind_of(symbol), kind_of(other));
+    else if (symbol->is_defined && (!other || other->is_defined))
+        diag_report(diagnostics, SEVERITY_ERROR, symbol->location, "multiple definition of '%s'",
+                    symbol->name);
+    else
+        diag_report(diagnostics, SEVERITY_ERROR, symbol->location,
+                    "conflicting declarations of '%s' in two files", symbol->name);
+    if (other)
+        diag_report(diagnostics, SEVERITY_NOTE, other->location, "the other one is here");
+}
+
+static IrModule *lower_units(Compilation *compilation)
+{
+    const Options *options = compilation->options;
+    IrModule *module = ir_module_new(compilation->arena, compilation->units.items[0]->path,
+                                     options->width, options->height);
+    for (size_t i = 0; i < compilation->units.count; i++) {
+        const Symbol *clash = lower_unit(module, compilation->units.items[i]);
+        if (clash) {
+            report_clash(compilation, i, clash);
+            return NULL;
+        }
+    }
+    return module;
+}
+
+/* --emit shows what linking would make, but sources without `main` can only be a part of that. */
+static World choose_world(const Compilation *compilation)
+{
+    World world = options_world(compilation->options);
+    const Symbol *entry = find_external(compilation, compilation->units.count, "main");
+    return world == WORLD_CLOSED && !(entry && entry->is_defined) ? WORLD_OPEN : world;
+}
+
+bool compile_finish(Compilation *compilation, FILE *out)
+{
+    const Options *options = compilation->options;
+    if (options->goal == GOAL_CHECK || options->emit == STAGE_AST)
+        return true;
+    if (options->goal == GOAL_HEADER) {
+        header_write(out, &compilation->diagnostics, compilation->units.items,
+                     compilation->units.count);
+        return compilation->diagnostics.error_count == 0;
+    }
+
+    IrModule *module = lower_units(compilation);
+    if (!module)
+        return false;
+
+    PassOptions passes = options->passes;
+    passes.world = choose_world(compilation);
+    passes_run(module, &passes);
+    if (options->emit == STAGE_IR) {
+        ir_print(out, module);
+        return true;
+    }
+
+    CodegenOptions codegen = options->codegen;
+    if (options->emit == STAGE_LLVM)
+        codegen.output = OUTPUT_LLVM;
+    else
+        codegen.output = options->goal == GOAL_ASSEMBLY ? OUTPUT_ASSEMBLY : OUTPUT_OBJECT;
+    CodegenResult result = codegen_run(module, &codegen);
+    if (result.error)
+        return report_error("%s", result.error);
+    fwrite(result.bytes, 1, result.size, out);
+    return true;
+}
+
+bool compile_check_link(Arena *arena, const char *path)
+{
+    const char *problems = codegen_check_link(arena, path);
+    if (problems)
+        fprintf(stderr, "%s%s", problems, problems[strlen(problems) - 1] == '\n' ? "" : "\n");
+    return !problems;
+}

@@ -1,0 +1,28 @@
+/* The compiler's phases in order, from preprocessed text to an object file. */
+#ifndef MPLC_DRIVER_COMPILE_H
+#define MPLC_DRIVER_COMPILE_H
+
+#include "driver/options.h"
+#include "sema/sema.h"
+
+/* The MPL sources that become one module. Start from compile_begin. */
+typedef struct Compilation {
+    Arena *arena;
+    const Options *options;
+    Diagnostics diagnostics;
+    VEC(const Unit *) units;
+} Compilation;
+
+Compilation compile_begin(Arena *arena, const Options *options);
+
+/* Parses and checks one more source. With --emit=ast it prints the tree to `out` instead of
+   checking it. Like compile_finish, it returns false after reporting errors. */
+bool compile_add(Compilation *compilation, const ParseInput *input, FILE *out);
+
+/* Writes what the options ask for: a header, the IR, LLVM's text, assembly or an object file. */
+bool compile_finish(Compilation *compilation, FILE *out);
+
+/* Checks that the files which went into a linked file agree about what is plural. */
+bool compile_check_link(Arena *arena, const char *path);
+
+#endif

@@ -1,0 +1,81 @@
+/* The commands mplc, mpl_cc and mplimit. */
+#include "driver/build.h"
+#include "driver/mplimit.h"
+#include "driver/path.h"
+#include "driver/report.h"
+
+#include <malloc.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MPLC_VERSION "0.1.0"
+
+/* The phases recurse as deep as the source nests. Only the pages that they touch cost memory. */
+enum { COMPILER_STACK_SIZE = 256 << 20 };
+
+typedef struct Job {
+    Arena *arena;
+    const Options *options;
+    sigset_t signal_mask;
+    bool ok;
+} Job;
+
+static void *job_run(void *argument)
+{
+    Job *job = argument;
+    pthread_sigmask(SIG_SETMASK, &job->signal_mask, NULL);
+    job->ok = build_run(job->arena, job->options);
+    return NULL;
+}
+
+static bool build_on_large_stack(Arena *arena, const Options *options)
+{
+    /* A heap for the second thread would only waste address space. */
+    mallopt(M_ARENA_MAX, 1);
+
+    /* Signals go to the thread that makes the files, so that it stops before they are removed. */
+    Job job = {.arena = arena, .options = options};
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &job.signal_mask);
+
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, COMPILER_STACK_SIZE);
+    pthread_t thread;
+    int error = pthread_create(&thread, &attributes, job_run, &job);
+    pthread_attr_destroy(&attributes);
+    if (error)
+        return report_error("cannot reserve a stack of %d MiB: %s", COMPILER_STACK_SIZE >> 20,
+                            strerror(error));
+    pthread_join(thread, NULL);
+    return job.ok;
+}
+
+static bool mplc_run(Arena *arena, char **words)
+{
+    Options options;
+    const char *error = options_parse(arena, words, &options);
+    if (error)
+        return report_error("%s", error);
+    if (options.goal == GOAL_HELP)
+        options_print_help(stdout);
+    else if (options.goal == GOAL_VERSION)
+        puts("mplc " MPLC_VERSION);
+    else
+        return build_on_large_stack(arena, &options);
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 1)
+        return EXIT_FAILURE;
+    Arena arena = {0};
+    bool is_mplimit = strcmp(path_name(argv[0]), "mplimit") == 0;
+    bool ok = is_mplimit ? mplimit_run(argv + 1) : mplc_run(&arena, argv + 1);
+    arena_free(&arena);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,25 @@
+#include "driver/path.h"
+
+#include <string.h>
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_suffix(const char *path)
+{
+    const char *name = path_name(path), *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
+const char *path_with_suffix(Arena *arena, const char *path, const char *suffix)
+{
+    return arena_printf(arena, "%.*s%s", (int)(path_suffix(path) - path), path, suffix);
+}
+
+char *path_beside(Arena *arena, const char *path, const char *name)
+{
+    return arena_printf(arena, "%.*s%s", (int)(path_name(path) - path), path, name);
+}
