@@ -1,6 +1,10 @@
 # The runtime: its C by the system compiler, its MPL by the fresh mplc, both for any CPU.
 
 RUNTIME_FLAGS = $(C_DIALECT) -I. -Iruntime -Iruntime/include
+# Results must not depend on the vector width, plural integers wrap, and planes are read as bytes,
+# words and scalars by turns. The loops over PEs need the vectoriser in full.
+RUNTIME_CODE_FLAGS = -fPIC -fno-semantic-interposition -ffp-contract=off -fwrapv -fno-strict-aliasing \
+    -ftree-vectorize $(if $(findstring -fsanitize,$(CFLAGS)),-DMPL_VECTORIZED=)
 RUNTIME_MPL_FLAGS = -Wall -Werror -march=x86-64 -I. -Iruntime
 RUNTIME_LIBS = -lpthread -Wl,--as-needed -lsleef -lpng -lm
 
@@ -19,13 +23,13 @@ $(SUPPORT_DIR)/libmpl.a $(RUNTIME_C_ARCHIVE):
 	$(call step,AR) rm -f $@; $(AR) qcs $@ $^
 
 $(SUPPORT_DIR)/libmpl.so: $(RUNTIME_OBJECTS)
-	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,libmpl.so $^ $(RUNTIME_LIBS) -o $@
+	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,libmpl.so,-z,nodelete $^ $(RUNTIME_LIBS) -o $@
 
 $(SUPPORT_DIR)/include/%: runtime/include/%
 	$(call step,COPY) cp $< $@
 
 $(BUILD)/runtime/%.c.o: runtime/%.c | need-build
-	$(call step,CC) $(CC) $(RUNTIME_FLAGS) $(CFLAGS) -fPIC -MMD -MP -c $< -o $@
+	$(call step,CC) $(CC) $(RUNTIME_FLAGS) $(RUNTIME_CODE_FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/runtime/%.m.o: runtime/%.m $(MPLC) $(RUNTIME_HEADERS)
 	$(call step,MPLC) $(MPLC) $(RUNTIME_MPL_FLAGS) -fPIC -MMD -MP -c $< -o $@

@@ -1,0 +1,21 @@
+/* What the host lets this process have. */
+#ifndef MPL_MACHINE_HOST_H
+#define MPL_MACHINE_HOST_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Bytes that can be touched, given free RAM and the control group. */
+int64_t mpl_host_memory(void);
+
+/* Bytes that can still be mapped, given the resource limits. */
+int64_t mpl_host_address_space(void);
+
+/* Processors that can run at once, given the affinity mask and the control group. */
+int mpl_host_processors(void);
+
+bool mpl_host_stack_is_low(void);
+
+int64_t mpl_host_nanoseconds(void);
+
+#endif

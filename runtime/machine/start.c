@@ -1,0 +1,162 @@
+#include "machine/start.h"
+
+#include "machine/arena.h"
+#include "machine/fault.h"
+#include "machine/heap.h"
+#include "machine/statics.h"
+#include "threads/launch.h"
+
+#include <ctype.h>
+#include <dlfcn.h>
+#include <mpl.h>
+#include <stdlib.h>
+#include <sys/auxv.h>
+
+#pragma weak mpl_choose_shape
+
+typedef struct Shape {
+    long width, height; /* zero for none */
+} Shape;
+
+typedef void Hook(int argc, char **argv, int *width, int *height);
+
+static const Shape DEFAULT_SHAPE = {64, 64};
+
+static MplModule *modules, **modules_end = &modules;
+static Shape chosen; /* by the program's hook, which runs only once */
+
+const MplModule *mpl_modules(void)
+{
+    return modules;
+}
+
+static Shape checked(Shape shape, const char *source)
+{
+    if (shape.width < 1 || shape.height < 1)
+        mpl_fail(NULL, "%s gives the shape %ldx%ld, but width and height must be at least 1",
+                 source, shape.width, shape.height);
+    if (shape.width > MPL_MAX_PES / shape.height)
+        mpl_fail(NULL, "%s gives the shape %ldx%ld, but an array has at most %d PEs", source,
+                 shape.width, shape.height, MPL_MAX_PES);
+    return shape;
+}
+
+static Shape agreed(Shape shape, const char *source)
+{
+    for (const MplModule *module = modules; module; module = module->next)
+        if (module->width && (module->width != shape.width || module->height != shape.height))
+            mpl_fail(NULL,
+                     "%s gives the shape %ldx%ld, but the code was compiled with --shape=%dx%d",
+                     source, shape.width, shape.height, module->width, module->height);
+    return shape;
+}
+
+static Shape compiled_shape(void)
+{
+    for (const MplModule *module = modules; module; module = module->next)
+        if (module->width)
+            return agreed((Shape){module->width, module->height}, "another object file");
+    return (Shape){0};
+}
+
+static Shape default_shape(void)
+{
+    Shape shape = compiled_shape();
+    const char *text = getenv("MPL_SHAPE");
+    if (!text || !*text)
+        return shape.width ? shape : DEFAULT_SHAPE;
+
+    char *rest;
+    shape.width = strtol(text, &rest, 10);
+    bool is_sound = isdigit((unsigned char)text[0]) && (*rest == 'x' || *rest == 'X') &&
+                    isdigit((unsigned char)rest[1]);
+    if (is_sound)
+        shape.height = strtol(rest + 1, &rest, 10);
+    if (!is_sound || *rest)
+        mpl_fail(NULL, "MPL_SHAPE is '%s', but a shape is WIDTHxHEIGHT, such as 128x64", text);
+    return agreed(checked(shape, "MPL_SHAPE"), "MPL_SHAPE");
+}
+
+static void build_machine(Shape shape)
+{
+    mpl_arena_create(shape.width, shape.height);
+    mpl_heap_reset();
+    mpl_launch_prepare();
+    mpl_statics_forget(modules);
+    mpl_statics_place(modules);
+}
+
+static Hook *find_hook(void)
+{
+    for (const MplModule *module = modules; module; module = module->next)
+        if (module->choose_shape)
+            return module->choose_shape;
+    return mpl_choose_shape;
+}
+
+static Shape choose_shape(int argc, char **argv)
+{
+    Shape shape = default_shape();
+    Hook *hook = find_hook();
+    if (!hook)
+        return shape;
+
+    if (!chosen.width) {
+        /* The hook is compiled code and needs a machine. The least will do, and always fits. */
+        build_machine(compiled_shape().width ? shape : (Shape){1, 1});
+        int width = shape.width, height = shape.height;
+        hook(argc, argv, &width, &height);
+        chosen = checked((Shape){width, height}, "mpl_choose_shape");
+    }
+    return agreed(chosen, "mpl_choose_shape");
+}
+
+/* The name of the shared library that holds a module, or NULL if the executable does. */
+static const char *library_of(const MplModule *module)
+{
+    Dl_info own, executable;
+    bool is_known = dladdr(module, &own) && dladdr((void *)getauxval(AT_PHDR), &executable);
+    return is_known && own.dli_fbase != executable.dli_fbase ? own.dli_fname : NULL;
+}
+
+void mpl_register(MplModule *module)
+{
+    /* The list points into the library, so dlclose must not unload it. */
+    const char *library = library_of(module);
+    if (library)
+        dlopen(library, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+
+    module->next = NULL;
+    *modules_end = module;
+    modules_end = &module->next;
+}
+
+void mpl_start(int argc, char **argv)
+{
+    const MplModule *fresh = modules;
+    while (fresh && fresh->is_started)
+        fresh = fresh->next;
+
+    /* The executable starts after the libraries that it was linked with, and has the last word on
+       the shape. A library that comes later must take the machine as it is. */
+    if (!mpl_machine.memory || (fresh && !library_of(fresh))) {
+        build_machine(choose_shape(argc, argv));
+    } else if (fresh) {
+        agreed((Shape){mpl_machine.nxproc, mpl_machine.nyproc}, "the running program");
+        mpl_statics_place(modules);
+    }
+}
+
+void mpl_set_shape(int width, int height)
+{
+    if (mpl_machine.stack_top > MPL_STACK_BASE)
+        mpl_fail(NULL, "mpl_set_shape was called while an MPL function runs");
+    build_machine(agreed(checked((Shape){width, height}, "mpl_set_shape"), "mpl_set_shape"));
+}
+
+void mpl_get_shape(int *width, int *height)
+{
+    mpl_start(0, (char *[]){NULL});
+    *width = mpl_machine.nxproc;
+    *height = mpl_machine.nyproc;
+}

@@ -1,0 +1,10 @@
+/* Start-up: collects the object files, settles the array's shape and makes the machine. */
+#ifndef MPL_MACHINE_START_H
+#define MPL_MACHINE_START_H
+
+#include "runtime/abi.h"
+
+/* The object files, in the order of their loading. */
+const MplModule *mpl_modules(void);
+
+#endif

@@ -1,0 +1,113 @@
+#include "fixture.h"
+#include "machine/host.h"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+START_TEST(describes_the_shape)
+{
+    mpl_set_shape(100, 37);
+    ck_assert_int_eq(mpl_machine.nproc, 3700);
+    ck_assert_int_eq(mpl_machine.lnproc, 12);
+    ck_assert_int_eq(mpl_machine.lxproc, 7);
+    ck_assert_int_eq(mpl_machine.lyproc, 6);
+    ck_assert_int_eq(mpl_machine.stride, mpl_stride(3700));
+    ck_assert_int_eq((uintptr_t)mpl_machine.memory % 4096, 0);
+
+    mpl_set_shape(1, 64);
+    ck_assert_int_eq(mpl_machine.lxproc, 0);
+    ck_assert_int_eq(mpl_machine.lyproc, 6);
+}
+
+START_TEST(starts_with_exactly_the_pes_active)
+{
+    use_shape(_i);
+    for (int64_t pe = 0; pe < mpl_round_up(mpl_machine.nproc, MPL_TILE); pe++)
+        REQUIRE(mpl_is_active(pe) == (pe < mpl_machine.nproc));
+}
+
+START_TEST(has_readable_margins)
+{
+    use_shape(_i);
+    const volatile char *end = mpl_plane(mpl_arena.heap_top + MPL_ARENA_MARGIN);
+    ck_assert_int_eq(end[-1] + mpl_machine.memory[0], 0);
+    ck_assert_int_le(mpl_arena.heap_top + MPL_ARENA_MARGIN, INT32_MAX);
+}
+
+static bool is_resident(const char *address)
+{
+    unsigned char flags;
+    ck_assert_int_eq(mincore((void *)((intptr_t)address & -getpagesize()), 1, &flags), 0);
+    return flags & 1;
+}
+
+START_TEST(holds_pages_only_while_they_are_used)
+{
+    mpl_set_shape(64, 64);
+    int64_t block = mpl_heap_allocate(16384);
+    char *middle = mpl_plane(block + 8192);
+
+    ck_assert(!is_resident(middle));
+    *middle = 1;
+    ck_assert(is_resident(middle));
+    mpl_heap_free(block);
+    ck_assert(!is_resident(middle));
+}
+
+START_TEST(promises_no_more_than_the_host_has)
+{
+    mpl_set_shape(512, 512);
+    int64_t installed = sysconf(_SC_PHYS_PAGES) * getpagesize();
+    ck_assert_int_lt(mpl_arena.heap_top * mpl_machine.stride, installed);
+}
+
+static void limit_address_space(int64_t more)
+{
+    struct rlimit limit = {INT64_C(1) << 60, INT64_C(1) << 60};
+    setrlimit(RLIMIT_AS, &limit);
+    limit.rlim_cur -= mpl_host_address_space() - more;
+    setrlimit(RLIMIT_AS, &limit);
+}
+
+static void ask_for_the_largest_array(void)
+{
+    mpl_set_shape(16384, 16384);
+}
+
+START_TEST(stays_within_the_address_space_limit)
+{
+    limit_address_space(256 << 20);
+    mpl_set_shape(64, 64);
+    ck_assert_int_ne(mpl_heap_allocate((128 << 20) / 4096), 0);
+    ck_assert_int_eq(mpl_heap_allocate((128 << 20) / 4096), 0);
+    expect_fault(ask_for_the_largest_array, "no room for an array of 16384x16384 PEs");
+}
+
+static void grow_into_the_heap(void)
+{
+    mpl_stack_grow(&(MplSite){"deep.m", 7}, mpl_arena.heap_floor + 1);
+}
+
+START_TEST(stack_and_heap_share_the_room)
+{
+    mpl_set_shape(64, 64);
+    mpl_stack_grow(NULL, mpl_arena.heap_floor - 32);
+    ck_assert_int_eq(mpl_heap_allocate(33), 0);
+    ck_assert_int_eq(mpl_heap_allocate(32), mpl_machine.stack_limit);
+    expect_fault(grow_into_the_heap, "deep.m:7: error: out of PE memory: the PE stack needs");
+}
+
+Suite *test_suite(void)
+{
+    Suite *suite;
+    TCase *tests = suite_with_case(&suite, "arena");
+
+    tcase_add_test(tests, describes_the_shape);
+    tcase_add_loop_test(tests, starts_with_exactly_the_pes_active, 0, COUNT(SHAPES));
+    tcase_add_loop_test(tests, has_readable_margins, 0, COUNT(SHAPES));
+    tcase_add_test(tests, holds_pages_only_while_they_are_used);
+    tcase_add_test(tests, promises_no_more_than_the_host_has);
+    tcase_add_test(tests, stays_within_the_address_space_limit);
+    tcase_add_test(tests, stack_and_heap_share_the_room);
+    return suite;
+}
