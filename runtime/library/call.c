@@ -1,0 +1,114 @@
+#include "library/call.h"
+
+#include "machine/heap.h"
+#include "machine/vector.h"
+
+#include <inttypes.h>
+
+MplCall mpl_call_open(const char *name, const int *sizes)
+{
+    MplCall call = {.name = name, .top = mpl_machine.stack_top};
+    uint64_t signature = 0;
+
+    for (int i = -1; i < MPL_MAX_PARAMETERS; i++) {
+        if (sizes[i + 1] == MPL_SINGULAR)
+            continue;
+        signature |= i < 0 ? MPL_SIGNATURE_RESULT : UINT64_C(1) << i;
+        *(i < 0 ? &call.result : &call.argument[i]) = mpl_plane(call.top);
+        call.top += mpl_round_up(sizes[i + 1], MPL_SLOT_ALIGN);
+    }
+    if (signature && signature != mpl_machine.signature)
+        mpl_fail(NULL,
+                 "a call of %s disagrees with the library on which arguments or result are plural; "
+                 "remove the program's own declaration of it",
+                 name);
+    mpl_machine.signature = 0;
+    return call;
+}
+
+int64_t mpl_call_scratch(MplCall *call, int64_t bytes)
+{
+    int64_t offset = call->top;
+
+    call->top += mpl_round_up(bytes, MPL_SLOT_ALIGN);
+    if (call->top > mpl_machine.stack_limit)
+        mpl_stack_grow(mpl_call_site, call->top);
+    return offset;
+}
+
+void *mpl_kept_plane(MplKept *kept, int64_t bytes)
+{
+    if (kept->epoch != mpl_arena.epoch)
+        *kept = (MplKept){mpl_heap_reserve(bytes, MPL_SLOT_ALIGN), mpl_arena.epoch};
+    return mpl_plane(kept->offset);
+}
+
+void mpl_bad_pointer(const char *name, int64_t pe, uint64_t pointer, uint64_t bytes)
+{
+    if (!mpl_acu(pointer))
+        mpl_fail(mpl_call_site, "%s was given a null pointer on PE %" PRId64, name, pe);
+    if (mpl_is_acu(pointer))
+        mpl_fail(mpl_call_site,
+                 "%s needs a pointer to plural data, but on PE %" PRId64
+                 " it was given one to singular data",
+                 name, pe);
+    mpl_fail(mpl_call_site,
+             "%s would reach outside the memory of PE %" PRId64 ": %" PRId64
+             " bytes at offset %" PRIu64,
+             name, pe, (int64_t)bytes, pointer);
+}
+
+MPL_VECTORIZED static void check_routes(const int32_t *indices)
+{
+    uint32_t nproc = mpl_machine.nproc;
+
+    for (int64_t tile = 0; tile < nproc; tile += MPL_TILE) {
+        uint32_t largest = 0;
+        for (int64_t pe = tile; pe < tile + MPL_TILE; pe++)
+            largest = (uint32_t)indices[pe] > largest ? (uint32_t)indices[pe] : largest;
+        if (largest < nproc)
+            continue;
+        MPL_EACH_ACTIVE (pe, tile, tile + MPL_TILE)
+            if ((uint32_t)indices[pe] >= nproc)
+                mpl_fault(mpl_call_site, MPL_FAULT_ROUTER, pe, indices[pe]);
+    }
+}
+
+void mpl_check_routes(const int32_t *indices)
+{
+    check_routes(indices);
+}
+
+void mpl_copy_from(MplPatch to, int64_t from_pe, uint64_t from)
+{
+    if (mpl_is_acu(from))
+        mpl_words_store(to, mpl_acu(from), 0);
+    else
+        mpl_words_copy(to, from_pe, from);
+}
+
+void mpl_load_from(int64_t pe, uint64_t from, void *buffer, int64_t bytes)
+{
+    if (mpl_is_acu(from))
+        memcpy(buffer, mpl_acu(from), bytes);
+    else
+        mpl_words_load((MplPatch){pe, 1, from, bytes}, buffer, 0);
+}
+
+uint64_t mpl_text_length(const char *name, int64_t pe, uint64_t text, uint64_t limit)
+{
+    uint64_t length = 0;
+    while (length < limit && mpl_peek(name, pe, text + length))
+        length++;
+    return length;
+}
+
+char *mpl_text_copy(const char *name, int64_t pe, uint64_t text, uint64_t limit)
+{
+    uint64_t length = mpl_text_length(name, pe, text, limit);
+    char *copy = mpl_resize(NULL, length + 1);
+
+    mpl_load_from(pe, text, copy, length);
+    copy[length] = '\0';
+    return copy;
+}

@@ -1,0 +1,86 @@
+/* p_random: the counter-based generator Threefry-2x32-20 (Salmon, Moraes, Dror and Shaw, "Parallel
+   random numbers: as easy as 1, 2, 3"). The key is (seed, iproc) and the counter is the number of
+   values that the PE has drawn, so no PE's stream depends on what the others do. */
+#include "library/call.h"
+#include "machine/vector.h"
+
+enum { HALF_TILE = MPL_TILE / 2, DEFAULT_SEED = 1 };
+
+typedef struct Generators {
+    uint32_t *seeds; /* exclusive-or DEFAULT_SEED, as these planes start at zero */
+    uint32_t *counts_low, *counts_high;
+    uint32_t *slot; /* the call's result or argument */
+} Generators;
+
+static Generators find_generators(uint32_t *slot)
+{
+    static MplKept seeds, low, high;
+    return (Generators){mpl_kept_plane(&seeds, sizeof(uint32_t)),
+                        mpl_kept_plane(&low, sizeof(uint32_t)),
+                        mpl_kept_plane(&high, sizeof(uint32_t)), slot};
+}
+
+MPL_INLINE uint32_t threefry(uint32_t key0, uint32_t key1, uint32_t x0, uint32_t x1)
+{
+    static const int rotations[8] = {13, 15, 26, 6, 17, 29, 16, 24};
+    const uint32_t keys[3] = {key0, key1, key0 ^ key1 ^ 0x1bd11bda};
+
+    x0 += keys[0];
+    x1 += keys[1];
+#pragma GCC unroll 20
+    for (int round = 0; round < 20; round++) {
+        int rotation = rotations[round % 8], injection = round / 4 + 1;
+        x0 += x1;
+        x1 = (x1 << rotation | x1 >> (32 - rotation)) ^ x0;
+        if (round % 4 == 3) {
+            x0 += keys[injection % 3];
+            x1 += keys[(injection + 1) % 3] + injection;
+        }
+    }
+    return x0;
+}
+
+MPL_INLINE void draw_half_tile(uint32_t *restrict results, const uint32_t *restrict seeds,
+                               uint32_t *restrict low, uint32_t *restrict high, uint32_t first_pe,
+                               uint32_t active)
+{
+    for (uint32_t i = 0; i < HALF_TILE; i++) {
+        uint32_t step = active >> i & 1;
+        results[i] = threefry(seeds[i] ^ DEFAULT_SEED, first_pe + i, low[i], high[i]) >> 1;
+        low[i] += step;
+        high[i] += low[i] < step;
+    }
+}
+
+MPL_VECTORIZED static void draw_some(const Generators *g, int64_t begin, int64_t end)
+{
+    for (int64_t pe = begin; pe < end; pe += HALF_TILE) {
+        uint32_t active = mpl_machine.active[pe / MPL_TILE] >> pe % MPL_TILE;
+        if (active)
+            draw_half_tile(g->slot + pe, g->seeds + pe, g->counts_low + pe, g->counts_high + pe, pe,
+                           active);
+    }
+}
+
+static void seed_some(const Generators *g, int64_t begin, int64_t end)
+{
+    MPL_EACH_ACTIVE (pe, begin, end) {
+        g->seeds[pe] = g->slot[pe] ^ DEFAULT_SEED;
+        g->counts_low[pe] = g->counts_high[pe] = 0;
+    }
+}
+
+MPL_KERNEL(draw, Generators, draw_some, 0)
+MPL_KERNEL(seed, Generators, seed_some, 0)
+
+MPL_ROUTINE void p_random(void)
+{
+    Generators generators = find_generators(MPL_CALL(sizeof(int)).result);
+    draw(&generators);
+}
+
+MPL_ROUTINE void p_srandom(void)
+{
+    Generators generators = find_generators(MPL_CALL(MPL_SINGULAR, sizeof(int)).argument[0]);
+    seed(&generators);
+}
