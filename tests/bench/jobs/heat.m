@@ -1,0 +1,20 @@
+/* Heat diffusion: a five-point stencil on floats. */
+#include "job.h"
+
+static plural float t;
+
+visible void job_setup(void)
+{
+    t = noise_fraction(iproc, 0);
+}
+
+visible void job_run(void)
+{
+    for (int step = 0; step < STEPS; step++)
+        t += 0.2f * (xnetN[1].t + xnetS[1].t + xnetE[1].t + xnetW[1].t - 4 * t);
+}
+
+visible double job_value(int pe)
+{
+    return proc[pe].t;
+}

@@ -1,0 +1,29 @@
+typedef unsigned int8 Cell;
+
+static inline Cell least(Cell a, Cell b, Cell c)
+{
+    return min(min(a, b), c);
+}
+
+static inline Cell greatest(Cell a, Cell b, Cell c)
+{
+    return max(max(a, b), c);
+}
+
+static inline Cell middle(Cell a, Cell b, Cell c)
+{
+    return max(min(a, b), min(max(a, b), c));
+}
+
+static inline Cell stencil(const uniform Cell north[], const uniform Cell row[],
+                           const uniform Cell south[], int x)
+{
+    Cell nw = north[x - 1], n = north[x], ne = north[x + 1];
+    Cell w = row[x - 1], here = row[x], e = row[x + 1];
+    Cell sw = south[x - 1], s = south[x], se = south[x + 1];
+    return middle(greatest(least(nw, w, sw), least(n, here, s), least(ne, e, se)),
+                  middle(middle(nw, w, sw), middle(n, here, s), middle(ne, e, se)),
+                  least(greatest(nw, w, sw), greatest(n, here, s), greatest(ne, e, se)));
+}
+
+#include "stencil.isph"

@@ -1,0 +1,101 @@
+"""Times the versions of a job in turns, and checks that their results agree."""
+import math
+import os
+import signal
+import statistics
+import subprocess
+import sys
+from contextlib import ExitStack
+
+TURN_SECONDS = 0.01  # a turn repeats the job until it lasts about this long
+LONG_TURN_SECONDS = 0.2  # longer turns are steadier, and get MIN_ROUNDS
+MIN_ROUNDS = 3
+HOPELESS = 1.5  # a peer this much slower than the best of its family stops after two rounds
+
+
+class Runner:
+    """One version on one thread count, as a process that is frozen between its turns, so that no
+    spinning worker of its own disturbs another's."""
+
+    def __init__(self, program, side, threads):
+        self.program, self.threads = program, threads
+        self.times = []
+        self.repeats = 1
+        settings = {"MPL_SHAPE": f"{side}x{side}", "MPL_THREADS": str(threads),
+                    "OMP_NUM_THREADS": str(threads)}
+        self.process = subprocess.Popen([program.path, str(side), str(side)], text=True,
+                                        env=os.environ | settings, stdin=subprocess.PIPE,
+                                        stdout=subprocess.PIPE)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.communicate()
+
+    def ask(self, *commands):
+        """Returns the words of the answer to the last command."""
+        self.process.send_signal(signal.SIGCONT)
+        print(*commands, sep="\n", file=self.process.stdin, flush=True)
+        answers = [self.process.stdout.readline() for _ in commands]
+        if not answers[-1]:
+            sys.exit(f"{self.program.path} ended with status {self.process.wait()}")
+        self.process.send_signal(signal.SIGSTOP)
+        return answers[-1].split()
+
+    def take_turn(self):
+        # A short job first brings its data back into the cache and its threads back to life.
+        warm_up = self.repeats // 4 + (self.repeats > 1)
+        seconds = float(self.ask(f"run {warm_up}", f"run {self.repeats}")[0]) / self.repeats
+        self.repeats = math.ceil(TURN_SECONDS / seconds)
+        return seconds
+
+    def median(self):
+        return statistics.median(self.times)
+
+
+def agree(job, digest, expected):
+    if not job.tolerance:
+        return digest == expected
+    return all(abs(float(a) - float(b)) <= job.tolerance for a, b in zip(digest[1:], expected[1:]))
+
+
+def is_hopeless(runner, runners):
+    best = min(min(other.times) for other in runners
+               if (other.program.family, other.threads) == (runner.program.family, runner.threads))
+    return min(runner.times) > HOPELESS * best
+
+
+def time_in_turns(runners, rounds):
+    for runner in runners:
+        runner.take_turn()  # finds how many repeats make a turn
+    for number in range(rounds):
+        if number == 2:
+            runners = [runner for runner in runners if not is_hopeless(runner, runners)]
+        for runner in runners:
+            if number < MIN_ROUNDS or runner.median() < LONG_TURN_SECONDS:
+                runner.times.append(runner.take_turn())
+
+
+def measure(job, side, programs, thread_counts, rounds):
+    """Returns the mean result, and a record for each version and thread count."""
+    with ExitStack() as stack:
+        runners, expected = [], None
+        for program in programs:
+            for threads in [1] if program.family == "scalar" else thread_counts:
+                runner = stack.enter_context(Runner(program, side, threads))
+                digest = runner.ask("run 1", "digest")
+                expected = expected or digest
+                if not agree(job, digest, expected):
+                    sys.exit(f"{job.name} at {side}x{side}: '{program.label}' on {threads} threads "
+                             f"disagrees with '{programs[0].label}':\n"
+                             f"  {' '.join(digest[:10])}\n  {' '.join(expected[:10])}")
+                runners.append(runner)
+        if not rounds:
+            return float(expected[1]), []
+        time_in_turns(runners, rounds)
+        return float(expected[1]), [
+            {"family": runner.program.family, "label": runner.program.label,
+             "threads": runner.threads, "seconds": runner.median(),
+             "memory": int(runner.ask("memory")[0]) * 1024} for runner in runners]
