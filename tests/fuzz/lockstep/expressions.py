@@ -23,6 +23,7 @@ DIRECTIONS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW", "E", "W", "N", "S"]
 DISTANCES = [1] * 8 + [0, 2, 2, 3, -1, -2, 5, 15, 16, 17, 63, 64, 65]
 EDGES = [127, 128, 255, 256, 32767, 32768, 65535, 65536, 2147483647, -128, -129, -2147483647]
 FRACTIONS = [0.0, -0.0, 0.1, 0.25, 0.5, 1.0, -1.5, 3.0, 100.75, -1e3, 3e9, 1e20]
+NARROW_TYPES = [dt.UCHAR, dt.UCHAR, dt.CHAR, dt.SHORT, dt.USHORT]
 
 # A program uses a random part of these, so that each meets the others both densely and not at all.
 LOCAL_FEATURES = ["arrays", "records", "pointers", "calls", "loops", "switch", "jumps", "goto"]
@@ -36,7 +37,8 @@ class ExpressionGenerator:
         odds = {"xnet": 0.65, "loops": 0.8, "jumps": 0.7, "goto": 0.1, "all": 0.35, "proc": 0.3}
         choices = LOCAL_FEATURES + ([] if self.pe_local else ARRAY_FEATURES)
         self.features = {name for name in choices if self.chance(odds.get(name, 0.45))}
-        self.scalars = [self.pick([*dt.SUFFIXES, dt.INT, dt.INT, dt.UCHAR, dt.BOOL]) for _ in "123"]
+        palette = NARROW_TYPES if self.chance(0.2) else [*dt.SUFFIXES, dt.INT, dt.INT, dt.BOOL]
+        self.scalars = [self.pick(palette) for _ in range(3)]
         self.scope: list[t.Variable] = []
         self.callable: list[t.Signature] = []
         self.pure = False  # whether the function being written is
@@ -358,6 +360,10 @@ class ExpressionGenerator:
             return t.Unary("-", operand)
         return t.Unary("~", operand)
 
+    def extremum(self, plural: bool, depth: int) -> t.Expr:
+        a, b = self.value(plural, depth - 1), self.leaf(plural)
+        return t.Conditional(t.Binary(self.pick(["<", ">", "<=", ">="]), a, b), a, b)
+
     def guarded_division(self, plural: bool, depth: int) -> t.Expr:
         """Divides by something that may be zero on the PEs that the guard leaves out."""
         dividend = self.integer(plural, depth - 1)
@@ -409,6 +415,7 @@ class ExpressionGenerator:
             (1.5, lambda: self.cast(self.pick(self.scalars), inner())),
             (0.8, lambda: self.test(plural, depth - 1)),
             (1.2, lambda: t.Conditional(self.test(plural, depth - 2), inner(), inner())),
+            (0.5, lambda: self.extremum(plural, depth)),
             (0.3, lambda: self.guarded_division(plural, depth)),
             (0.8 * plural, lambda: self.library_call(depth)),
             (5, lambda: self.remote(plural, fetched)),

@@ -83,15 +83,21 @@ class Generator(ExpressionGenerator):
         count = self.random.randint(1, min(len(parts), 4))
         return t.Braces(type, [self.initialiser(part, plural) for part in parts[:count]])
 
-    def declare(self, variable: t.Variable, value: t.Expr | None) -> t.Declare:
+    def declare(self, variable: t.Variable, value: t.Expr | None, storage: str = "") -> t.Declare:
         self.scope.append(variable)
-        return t.Declare(variable, value, self.pick(["static ", ""]) if self.depth == 0 else "")
+        if self.depth == 0:
+            storage = self.pick(["static ", ""])
+        return t.Declare(variable, value, storage)
 
     def object(self) -> t.Declare:
         type, plural = self.element_type(), self.chance(0.8)
         if self.uses("arrays") and self.chance(0.3):
             type = dt.Array(type, self.pick([2, 3, 4, 4, 8]))
             type = dt.Array(type, 2) if self.chance(0.1) else type
+        if self.depth > 0 and not self.pure and self.chance(0.08):
+            with self.having(depth=0):
+                value = self.initialiser(type, plural)
+            return self.declare(self.variable(type, plural), value, "static ")
         unset = plural and not self.pe_local and self.chance(0.15)
         return self.declare(
             self.variable(type, plural), None if unset else self.initialiser(type, plural)

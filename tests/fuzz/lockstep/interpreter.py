@@ -80,8 +80,9 @@ class Interpreter:
         self.lines: list[str] = []
 
     def run(self) -> list[str]:
-        for declaration in self.program.globals:
-            self.execute(declaration)
+        for node in self.program.walk():
+            if isinstance(node, t.Declare) and (node.storage or node in self.program.globals):
+                self.declare(node.variable, node.value)
         self.evaluate(t.Call(self.program.main.signature, []))
         return self.lines
 
@@ -156,6 +157,12 @@ class Interpreter:
         else:
             for member, item in zip(type.fields, value.items):
                 self.initialise(address + member.offset, member.type, plural, item)
+
+    def declare(self, variable: t.Variable, value: t.Expr | None) -> None:
+        address = self.allocate(variable.type.size, variable.plural)
+        self.frame.addresses[variable] = address
+        if value:
+            self.initialise(address, variable.type, variable.plural, value)
 
     # ---- Communication ----
 
@@ -425,11 +432,8 @@ class Interpreter:
                     self.execute(inner)
             case t.Evaluate(value):
                 self.evaluate(value)
-            case t.Declare(variable, value):
-                address = self.allocate(variable.type.size, variable.plural)
-                self.frame.addresses[variable] = address
-                if value:
-                    self.initialise(address, variable.type, variable.plural, value)
+            case t.Declare(variable, value, storage=""):
+                self.declare(variable, value)
             case t.Free(pointer):
                 self.objects[self.evaluate(pointer)[0] >> OFFSET_BITS].size = 0
             case t.All(body):
