@@ -8,9 +8,9 @@ import sys
 from contextlib import ExitStack
 
 TURN_SECONDS = 0.01  # a turn repeats the job until it lasts about this long
-LONG_TURN_SECONDS = 0.2  # longer turns are steadier, and get MIN_ROUNDS
+LONG_TURN_SECONDS = 0.05  # longer turns are steadier, and get MIN_ROUNDS
 MIN_ROUNDS = 3
-HOPELESS = 1.5  # a peer this much slower than the best of its family stops after two rounds
+HOPELESS = 1.3  # a peer this much slower than the best of its family stops after two rounds
 
 
 class Runner:
@@ -69,7 +69,8 @@ def is_hopeless(runner, runners):
 
 def time_in_turns(runners, rounds):
     for runner in runners:
-        runner.take_turn()  # finds how many repeats make a turn
+        if runner.repeats > 1:
+            runner.take_turn()  # the cold first run gave too few repeats
     for number in range(rounds):
         if number == 2:
             runners = [runner for runner in runners if not is_hopeless(runner, runners)]
@@ -85,7 +86,8 @@ def measure(job, side, programs, thread_counts, rounds):
         for program in programs:
             for threads in [1] if program.family == "scalar" else thread_counts:
                 runner = stack.enter_context(Runner(program, side, threads))
-                digest = runner.ask("run 1", "digest")
+                runner.take_turn()  # exactly one run, so all versions are in the same state
+                digest = runner.ask("digest")
                 expected = expected or digest
                 if not agree(job, digest, expected):
                     sys.exit(f"{job.name} at {side}x{side}: '{program.label}' on {threads} threads "

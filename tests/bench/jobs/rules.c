@@ -81,7 +81,9 @@ void peer_work(void)
 double job_value(int pe)
 {
     double sum = 0;
-    for (int i = 0; i < FIELDS * LAYERS; i++)
-        sum += (i + 1.0) * GRID_AT(fields[i / LAYERS][i % LAYERS], pe);
+    for (int i = 0; i < FIELDS * LAYERS; i++) {
+        const unsigned *grid = fields[i / LAYERS][i % LAYERS];
+        sum += (i + 1.0) * GRID_AT(grid, pe);
+    }
     return sum;
 }
