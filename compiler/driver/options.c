@@ -479,7 +479,7 @@ void options_print_help(FILE *out)
     fputs("\n"
           "Environment\n"
           "  MPL_SHAPE=WxH       the array that a program runs on; the default is 64x64\n"
-          "  MPL_THREADS=N       the threads that it uses; the default is one for each core\n"
+          "  MPL_THREADS=N       the most threads to use; the default is one for each core\n"
           "  MPLC_CC=COMMAND     the C compiler that mplc runs; the default is cc\n",
           out);
 }

@@ -29,10 +29,12 @@ def main():
                 sys.exit(f"failed: {shlex.join(build)}")
             for shape, threads in runs:
                 settings = {"MPL_SHAPE": shape, "MPL_THREADS": str(threads)}
+                if threads > 1:
+                    settings["MPL_SPLIT"] = "always"  # or short kernels would stay on one thread
                 run = subprocess.run([program], env=os.environ | settings, cwd=folder, text=True,
                                      errors="replace", stdin=subprocess.DEVNULL,
                                      stdout=subprocess.PIPE, timeout=SECONDS_BEFORE_HUNG)
-                where = f"MPL_SHAPE={shape} MPL_THREADS={threads}, built by {shlex.join(build)}"
+                where = " ".join([*map("=".join, settings.items()), "after", shlex.join(build)])
                 if run.returncode != 0 or run.stdout.splitlines()[-1:] != ["ok"]:
                     sys.exit(f"{run.stdout[-2000:]}failed with status {run.returncode}: {where}")
                 if outputs.setdefault(shape, run.stdout) != run.stdout:
