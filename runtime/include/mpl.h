@@ -1,6 +1,6 @@
 /* MPL's library or, in C and C++, what a front end needs to drive MPL code. */
-#ifndef _MPL_H
-#define _MPL_H
+#ifndef MPL_H_INCLUDED
+#define MPL_H_INCLUDED
 
 #ifdef _MPL
 #include <mpl/library.h>
@@ -18,10 +18,11 @@ int copyIn(const void *from, void *to, int bytes);
 int copyOut(const void *from, void *to, int bytes);
 
 /* blockIn reads a rectangle of PEs into a packed row-major buffer; blockOut fills the PEs from one.
-   `pes` is a pointer to plural data that MPL passed, or the address of a visible plural variable.
+   `bytes` is the size on each PE.   The PEs' side is a pointer that MPL passed, or the address of a
+   visible plural variable.
  */
-int blockIn(const void *pes, void *buffer, int x, int y, int width, int height, int bytes_per_pe);
-int blockOut(const void *buffer, void *pes, int x, int y, int width, int height, int bytes_per_pe);
+int blockIn(const void *from, void *to, int x, int y, int width, int height, int bytes);
+int blockOut(const void *from, void *to, int x, int y, int width, int height, int bytes);
 
 /* Gives the array a new shape and resets all plural data. No MPL function may be running. */
 void mpl_set_shape(int width, int height);

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <math.h>
 #include <mpl/image.h>
 #include <png.h>
 #include <stdarg.h>
@@ -207,7 +208,7 @@ static void fill_row(const Image *image, int64_t first_pe)
     for (int64_t pe = first_pe; pe < first_pe + mpl_machine.nxproc; pe++)
         for (int i = 0; i < image->channels; i++) {
             float value = channel_plane(image, i)[pe];
-            unsigned level = (value > 0 ? value < 1 ? value : 1 : 0) * scale + 0.5;
+            unsigned level = lrint((value > 0 ? value < 1 ? value : 1 : 0) * scale);
             if (image->bits == 16)
                 *sample++ = level >> 8;
             *sample++ = level;

@@ -37,7 +37,7 @@ static void store_each(const uint64_t *buffers, const uint64_t *sizes, const Mpl
         mpl_fail(mpl_call_site, "out of memory");
 
     MPL_EACH_ACTIVE (pe, 0, mpl_machine.nproc) {
-        rewind(stream);
+        fseek(stream, 0, SEEK_SET);
         written[pe] = mpl_format(stream, format, pe);
         fflush(stream);
         if (sizes && !sizes[pe])

@@ -61,8 +61,8 @@ void mpl_fault(const MplSite *site, MplFault fault, int64_t pe, int64_t value)
 
 void *mpl_resize(void *block, size_t bytes)
 {
-    block = realloc(block, bytes ? bytes : 1);
-    if (!block)
+    void *resized = realloc(block, bytes ? bytes : 1);
+    if (!resized)
         mpl_fail(NULL, "out of memory: cannot allocate %zu bytes", bytes);
-    return block;
+    return resized;
 }

@@ -110,10 +110,10 @@ static void run_alone(Launch *launch, int64_t begin, int64_t end)
 }
 
 /* Threads keep each block's results apart, to be combined in order afterwards. */
-static void run_blocks(const void *context, int64_t begin, int64_t end, uint64_t *unused)
+static void run_blocks(const void *context, int64_t begin, int64_t end,
+                       uint64_t *results __attribute__((unused)))
 {
     const Launch *launch = context;
-    (void)unused;
 
     for (; begin < end; begin += MPL_REDUCE_BLOCK)
         launch->kernel->run(launch->captures, begin, mpl_min(begin + MPL_REDUCE_BLOCK, end),
@@ -281,8 +281,8 @@ static __attribute__((noinline)) void launch_with_care(MplKernel *kernel, const 
     } else {
         run_chosen(&launch, history);
     }
-    for (int i = 0; i < kernel->result_count; i++)
-        results[i] = launch.totals.values[i];
+    if (kernel->result_count)
+        memcpy(results, launch.totals.values, kernel->result_count * sizeof *results);
 }
 
 /* A short kernel with loops can turn long at any launch. Then the coarse clock moves, and the next

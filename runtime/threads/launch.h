@@ -15,9 +15,9 @@ bool mpl_launch_has_threads(void);
 /* Defines `static void name(const Context *)`, which runs body(context, begin, end) over the array
    as a kernel of the runtime's own. `end` may pass nproc, up to a multiple of MPL_TILE. */
 #define MPL_KERNEL(name, Context, body, kernel_flags) \
-    static void name##_range(const void *context, int64_t begin, int64_t end, uint64_t *results) \
+    static void name##_range(const void *context, int64_t begin, int64_t end, \
+                             uint64_t *results __attribute__((unused))) \
     { \
-        (void)results; \
         body((const Context *)context, begin, end); \
     } \
     static void name(const Context *context) \

@@ -7,14 +7,14 @@
    A pixel is 1 to 4 floats from 0 to 1. All PEs take part, active or not, and the image has the
    array's shape: call mpl_image_size from mpl_choose_shape to make it so. Each function returns 0,
    or -1 with the reason in mpl_image_error. */
-#ifndef _MPL_IMAGE_H
-#define _MPL_IMAGE_H
+#ifndef MPL_IMAGE_H_INCLUDED
+#define MPL_IMAGE_H_INCLUDED
 
 #ifdef _MPL
-#define __MPL_PLURAL plural
+#define MPL_PLURAL plural
 #pragma mpl library begin
 #else
-#define __MPL_PLURAL
+#define MPL_PLURAL
 #endif
 
 #ifdef __cplusplus
@@ -27,10 +27,10 @@ enum { MPL_IMAGE_GRAY = 1, MPL_IMAGE_GRAY_ALPHA, MPL_IMAGE_RGB, MPL_IMAGE_RGB_AL
 int mpl_image_size(const char *path, int *width, int *height);
 
 /* Converts from whatever colour type and depth the file has. */
-int mpl_image_load(const char *path, __MPL_PLURAL float *pixel, int channels);
+int mpl_image_load(const char *path, MPL_PLURAL float *pixel, int channels);
 
 /* `bits` for each channel is 8 or 16. Values outside 0 to 1 are clamped. */
-int mpl_image_save(const char *path, const __MPL_PLURAL float *pixel, int channels, int bits);
+int mpl_image_save(const char *path, const MPL_PLURAL float *pixel, int channels, int bits);
 
 /* The last failure, as "path: cause". */
 const char *mpl_image_error(void);
@@ -42,6 +42,6 @@ const char *mpl_image_error(void);
 #ifdef _MPL
 #pragma mpl library end
 #endif
-#undef __MPL_PLURAL
+#undef MPL_PLURAL
 
 #endif

@@ -7,14 +7,14 @@
 
    The axes are folded into the array's two, so that a neighbour is always one of two fixed xnet
    hops away, and the fetch joins the kernel around it. */
-#ifndef _MPL_NEWS_H
-#define _MPL_NEWS_H
+#ifndef MPL_NEWS_H_INCLUDED
+#define MPL_NEWS_H_INCLUDED
 
 #ifdef _MPL
-#define __MPL_PLURAL plural
+#define MPL_PLURAL plural
 #pragma mpl library begin
 #else
-#define __MPL_PLURAL
+#define MPL_PLURAL
 #endif
 
 enum { MPL_NEWS_MAX_AXES = 6 };
@@ -34,7 +34,7 @@ typedef struct MplNews {
     struct MplNewsHop {
         int east, south;
     } hop[2 * MPL_NEWS_MAX_AXES][2];
-    __MPL_PLURAL int *edges;
+    MPL_PLURAL int *edges;
 } MplNews;
 
 /* The squarest array that holds such a grid, for mpl_choose_shape. */
@@ -61,16 +61,16 @@ static inline plural int mpl_news_coordinate(const MplNews *grid, int axis)
 
 /* The value of E on the neighbour whose coordinate along `axis` is one more, or one less. E may
    have any type that xnet moves. The arguments are evaluated more than once. */
-#define mpl_news_forward(grid, axis, E) __MPL_NEWS_FETCH(grid, 2 * (axis), E)
-#define mpl_news_backward(grid, axis, E) __MPL_NEWS_FETCH(grid, 2 * (axis) + 1, E)
+#define mpl_news_forward(grid, axis, E) MPL_NEWS_FETCH(grid, 2 * (axis), E)
+#define mpl_news_backward(grid, axis, E) MPL_NEWS_FETCH(grid, 2 * (axis) + 1, E)
 
 // clang-format off
-#define __MPL_NEWS_HOP(by, E) xnetS[(by).south].(xnetE[(by).east].(E))
-#define __MPL_NEWS_FETCH(grid, link, E) \
-    (*(grid)->edges & 1 << (link) ? __MPL_NEWS_HOP((grid)->hop[link][1], E) \
-                                  : __MPL_NEWS_HOP((grid)->hop[link][0], E))
+#define _MPL_NEWS_H_INCLUDEDOP(by, E) xnetS[(by).south].(xnetE[(by).east].(E))
+#define MPL_NEWS_FETCH(grid, link, E) \
+    (*(grid)->edges & 1 << (link) ? _MPL_NEWS_H_INCLUDEDOP((grid)->hop[link][1], E) \
+                                  : _MPL_NEWS_H_INCLUDEDOP((grid)->hop[link][0], E))
 // clang-format on
 #endif
-#undef __MPL_PLURAL
+#undef MPL_PLURAL
 
 #endif
