@@ -85,8 +85,8 @@ bool ir_uses_pes(const IrList *list)
 {
     IR_EACH (inst, list)
         if (ir_is_plural(inst) || inst->on_pe || inst->remote.network != IR_OWN ||
-            (inst->op == IR_CALL && inst->call->slots.count) || ir_uses_pes(&inst->body) ||
-            ir_uses_pes(&inst->otherwise))
+            (inst->op == IR_CALL && (inst->call->slots.count || inst->call->borrows)) ||
+            ir_uses_pes(&inst->body) || ir_uses_pes(&inst->otherwise))
             return true;
     return false;
 }

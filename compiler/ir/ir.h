@@ -215,7 +215,7 @@ struct IrFunction {
     IrObjectList slots;
     uint64_t signature;
     bool is_main, is_variadic, is_noinline, is_constructor, is_destructor;
-    bool calls_setjmp;
+    bool uses_pes, calls_setjmp, moves_pe_stack;
     bool starts_all_active;
     IrList body;
     IrObjectList locals;

@@ -142,6 +142,7 @@ void lower_function(Lowering *lowering, const Symbol *symbol, IrObject *object)
     lower_stmt(lowering, symbol->body);
     ir_splice(&function->body, lowering->return_block, &lowering->prologue);
 
-    module->uses_machine |= function->slots.count || ir_uses_pes(&function->body);
+    function->uses_pes = function->slots.count || ir_uses_pes(&function->body);
+    module->uses_machine |= function->uses_pes;
     lower_link_record(lowering, symbol, true, function->signature, symbol->location);
 }

@@ -61,6 +61,7 @@ static void declare_variable_array(Lowering *lowering, const Symbol *symbol)
 {
     IrBuilder *builder = &lowering->builder;
     bool on_pe = type_is_plural(symbol->type);
+    builder->function->moves_pe_stack |= on_pe;
     IrValue *base = entry_mark(lowering, on_pe);
     VEC_EACH (declared, lowering->declared)
         if (declared->stack_mark && declared->stack_mark->type == base->type)

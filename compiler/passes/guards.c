@@ -1,0 +1,76 @@
+/* A tile skips an arm in which none of its PEs is active. For a short arm under a test on data,
+   the branch is mispredicted often enough to cost more than the arm. */
+#include "passes/address.h"
+#include "passes/steps.h"
+
+enum { LONGEST_UNGUARDED = 16 };
+
+static bool is_inside_object(const IrInst *access)
+{
+    Address address = address_of(access->a);
+    return address.object && address.object->linkage != IR_WEAK && !address.stride &&
+           address.from_object >= 0 && address.from_object < address.object->size;
+}
+
+/* Whether it is quick, and safe to run for no PE. */
+static bool can_run_unguarded(const IrInst *inst)
+{
+    if (inst->remote.network == IR_ROUTER || inst->remote.network == IR_PROC)
+        return false;
+    switch (inst->op) {
+    case IR_LOAD:
+    case IR_STORE: return !inst->a->is_plural && is_inside_object(inst);
+    case IR_FETCH:
+        return inst->remote.east->kind == IR_CONSTANT && inst->remote.south->kind == IR_CONSTANT;
+    case IR_SDIV:
+    case IR_UDIV:
+    case IR_SREM:
+    case IR_UREM: return inst->b->kind == IR_CONSTANT && inst->b->integer > 0;
+    case IR_MATH:
+    case IR_FDIV: return false;
+    default: return ir_op_flags(inst->op) & IR_PURE;
+    }
+}
+
+/* Tests on a PE's position leave whole tiles empty, in a pattern that is easily predicted. */
+static bool is_positional(const IrValue *value, int depth)
+{
+    if (!value || !value->is_plural || value->kind == IR_MACHINE)
+        return true;
+    const IrInst *def = value->kind == IR_TEMP && depth < 6 ? value->def : NULL;
+    return def && ir_op_flags(def->op) & IR_PURE && is_positional(def->a, depth + 1) &&
+           is_positional(def->b, depth + 1) && is_positional(def->c, depth + 1);
+}
+
+static bool is_better_unguarded(const IrInst *block)
+{
+    const IrInst *skip = block->body.first;
+    if (!skip || skip->op != IR_SKIP || skip->target != block)
+        return false;
+    int length = 0;
+    for (const IrInst *inst = skip->next; inst; inst = inst->next) {
+        if (!can_run_unguarded(inst))
+            return false;
+        length += ir_is_plural(inst) && inst->op != IR_MOVE;
+    }
+    return length <= LONGEST_UNGUARDED && !is_positional(skip->a, 0);
+}
+
+static void unguard(IrList *list, bool is_in_kernel)
+{
+    IR_EACH (inst, list) {
+        unguard(&inst->body, is_in_kernel || inst->op == IR_KERNEL);
+        unguard(&inst->otherwise, is_in_kernel);
+        if (is_in_kernel && inst->op == IR_BLOCK && is_better_unguarded(inst)) {
+            ir_remove(&inst->body, inst->body.first);
+            ir_splice(list, inst, &inst->body);
+            ir_remove(list, inst);
+        }
+    }
+}
+
+void guards_run(Pass *pass, IrFunction *function)
+{
+    (void)pass;
+    unguard(&function->body, false);
+}

@@ -1,0 +1,257 @@
+#include "passes/hazards.h"
+
+#include "passes/counters.h"
+
+/* Where the walk of one statement is. */
+typedef struct Walk {
+    Hazards *hazards;
+    const IrInst *statement;
+    const IrInst *loop;
+} Walk;
+
+static const char reads_new_value[] = "it reads from other PEs what the kernel has just written";
+static const char overwrites_source[] = "it overwrites what other PEs have yet to read";
+static const char follows_scatter[] = "it depends on a store to other PEs or to singular memory";
+static const char needs_acu[] = "the ACU has to act here";
+
+Hazards hazards_new(Pass *pass, IrFunction *function)
+{
+    return (Hazards){
+        .pass = pass, .liveness = liveness_compute(pass, function, LIVENESS_OF_ARRAY), .kernel = 1};
+}
+
+void hazards_reset(Hazards *hazards)
+{
+    hazards->kernel++;
+    hazards->accesses.count = hazards->singular_writes.count = hazards->counters.count = 0;
+    hazards->size = hazards->reductions = 0;
+    hazards->is_serial = false;
+}
+
+/* NULL for values that never change. The tables grow, as the fuser makes new values. */
+static Marks *marks_of(Hazards *hazards, const IrValue *value)
+{
+    if (value->kind != IR_TEMP && value->kind != IR_VARIABLE)
+        return NULL;
+    MarksList *table = value->kind == IR_TEMP ? &hazards->temps : &hazards->variables;
+    while (table->count <= (size_t)value->id)
+        VEC_PUSH(&hazards->pass->scratch, *table, (Marks){0});
+    return &table->items[value->id];
+}
+
+static bool is_written(Hazards *hazards, const IrValue *value)
+{
+    const Marks *marks = marks_of(hazards, value);
+    return marks && (marks->written == hazards->kernel || marks->sent == hazards->kernel);
+}
+
+static bool is_touched(Hazards *hazards, const IrValue *variable)
+{
+    return is_written(hazards, variable) || marks_of(hazards, variable)->read == hazards->kernel;
+}
+
+static bool ranges_overlap(const Access *a, int64_t a_start, const Access *b, int64_t b_start)
+{
+    return a_start < b_start + ir_type_size(address_access_type(b->inst)) &&
+           b_start < a_start + ir_type_size(address_access_type(a->inst));
+}
+
+/* Every call's slots lie in the same memory, each in its own layout. */
+static bool are_rival_slots(const IrObject *a, const IrObject *b)
+{
+    return a && b && a != b && a->storage == IR_OUTGOING && b->storage == IR_OUTGOING;
+}
+
+bool hazards_may_alias(const Access *a, const Access *b)
+{
+    const IrObject *x = a->address.object, *y = b->address.object;
+    if (a->inst->on_pe != b->inst->on_pe)
+        return false;
+    if (x != y)
+        return x && y ? are_rival_slots(x, y) : !(x ? x : y)->is_private;
+    /* A root that a loop recomputes is not one address. */
+    bool root_is_steady = a->address.root->kind != IR_TEMP || (!a->loop && !b->loop);
+    if (address_same_root(&a->address, &b->address) && root_is_steady &&
+        !a->address.root->is_plural)
+        return ranges_overlap(a, a->address.from_root, b, b->address.from_root);
+    return true;
+}
+
+/* Whether the access reaches beyond each PE's own memory. */
+static bool is_shared(const IrInst *inst)
+{
+    return !inst->on_pe || inst->remote.network != IR_OWN;
+}
+
+static bool is_known_before_kernel(Hazards *hazards, const Access *access)
+{
+    const IrValue *root = access->address.root;
+    return !root->is_plural && root->kind != IR_VARIABLE && !is_written(hazards, root);
+}
+
+static const char *access_conflict(Hazards *hazards, Access *earlier, Access *later)
+{
+    const IrInst *first = earlier->inst, *second = later->inst;
+    if ((first->op == IR_LOAD && second->op == IR_LOAD) || !hazards_may_alias(earlier, later))
+        return NULL;
+    if (are_rival_slots(earlier->address.object, later->address.object))
+        return first->op != second->op ? "it reuses the slot of a call's result" : NULL;
+    if (!is_shared(first) && !is_shared(second))
+        return NULL;
+    if (first->op == IR_STORE)
+        return is_shared(first) ? follows_scatter : reads_new_value;
+    /* The loads can be given a copy, if it can be told beforehand that they need one. */
+    if (is_shared(second) || (later->loop && later->loop == earlier->loop) ||
+        !pass_enabled(hazards->pass, OPTIMIZE_FUSE) || !is_known_before_kernel(hazards, earlier) ||
+        !is_known_before_kernel(hazards, later))
+        return overwrites_source;
+    earlier->is_overwritten = later->overwrites = true;
+    return NULL;
+}
+
+static const char *admit_access(const Walk *walk, IrList *list, IrInst *inst)
+{
+    Hazards *hazards = walk->hazards;
+    Access access = {
+        .inst = inst, .list = list, .address = address_of(inst->a), .loop = walk->loop};
+    VEC_EACH (earlier, hazards->accesses) {
+        const char *conflict = access_conflict(hazards, earlier, &access);
+        if (conflict)
+            return conflict;
+    }
+    VEC_PUSH(&hazards->pass->scratch, hazards->accesses, access);
+    return NULL;
+}
+
+static const char *admit_reads(const Walk *walk, IrInst *inst)
+{
+    Hazards *hazards = walk->hazards;
+    if (inst->op == IR_FETCH) {
+        if (is_written(hazards, inst->a))
+            return reads_new_value;
+        Marks *marks = marks_of(hazards, inst->a);
+        marks->fetched = hazards->kernel;
+        marks->fetch_loop = walk->loop;
+    }
+    IR_EACH_OPERAND (operand, inst) {
+        Marks *marks = marks_of(hazards, *operand);
+        if (!marks)
+            continue;
+        if (marks->reduced == hazards->kernel)
+            return "it needs the result of a reduction";
+        if (marks->sent == hazards->kernel)
+            return follows_scatter;
+        marks->read = hazards->kernel;
+    }
+    return NULL;
+}
+
+static const char *admit_write(const Walk *walk, IrInst *inst)
+{
+    Hazards *hazards = walk->hazards;
+    if (inst->op == IR_SEND && is_touched(hazards, inst->dst))
+        return overwrites_source;
+    Marks *marks = marks_of(hazards, inst->dst);
+    if (marks->sent == hazards->kernel)
+        return follows_scatter;
+    /* Otherwise the new values go to a second plane, and the planes are swapped afterwards. */
+    if (marks->fetched == hazards->kernel && ((walk->loop && walk->loop == marks->fetch_loop) ||
+                                              !pass_enabled(hazards->pass, OPTIMIZE_SWAP)))
+        return overwrites_source;
+    if (inst->op == IR_SEND)
+        marks->sent = hazards->kernel;
+    else
+        marks->written = hazards->kernel;
+    if (inst->op == IR_REDUCE)
+        marks->reduced = hazards->kernel;
+    if (inst->dst->kind == IR_VARIABLE && !inst->dst->is_plural)
+        VEC_PUSH(&hazards->pass->scratch, hazards->singular_writes, inst);
+    return NULL;
+}
+
+static const char *admit_kind(const Walk *walk, const IrInst *inst)
+{
+    Hazards *hazards = walk->hazards;
+    const IrInst *statement = walk->statement;
+    bool writes_memory = inst->op == IR_STORE || inst->op == IR_SEND;
+    if (inst->op == IR_CALL)
+        return "it calls a function";
+    if (ir_op_flags(inst->op) & IR_ACU_ONLY || (inst->op == IR_LABEL && !inst->target) ||
+        (inst->is_volatile && !inst->on_pe) || (writes_memory && !ir_is_plural(inst)))
+        return needs_acu;
+    if (inst->target && (inst->target->id < statement->id || inst->target->id > statement->last_id))
+        return "control leaves it";
+    if (inst->op == IR_REDUCE && (inst != statement || ++hazards->reductions > MPL_MAX_RESULTS / 2))
+        return "it needs the result of a reduction";
+    if (writes_memory && (inst->op == IR_SEND || is_shared(inst))) {
+        hazards->is_serial = true;
+        if (walk->loop)
+            return "the order of its stores to other PEs matters";
+    }
+    return NULL;
+}
+
+/* A tile with no active PE skips what other tiles run. Nothing may be left to show for it. */
+static const char *admit_skipping(const Walk *walk, const IrInst *block, size_t first_write)
+{
+    Hazards *hazards = walk->hazards;
+    if (block->widens)
+        return "it works on inactive PEs under a plural condition";
+    for (size_t i = first_write; i < hazards->singular_writes.count; i++) {
+        const IrInst *write = hazards->singular_writes.items[i];
+        if (!liveness_has(hazards->liveness.after[block->id], write->dst))
+            continue;
+        if (block != walk->statement || !counters_add(hazards, write, first_write))
+            return "it changes a singular variable under a plural condition";
+    }
+    return NULL;
+}
+
+static const char *admit(Walk walk, IrList *list, IrInst *inst)
+{
+    Hazards *hazards = walk.hazards;
+    hazards->size++;
+    const char *conflict = admit_kind(&walk, inst);
+    conflict = conflict ? conflict : admit_reads(&walk, inst);
+    if (!conflict && (inst->op == IR_LOAD || inst->op == IR_STORE))
+        conflict = admit_access(&walk, list, inst);
+    if (!conflict && inst->dst)
+        conflict = admit_write(&walk, inst);
+
+    size_t first_write = hazards->singular_writes.count;
+    if (inst->op == IR_LOOP && !walk.loop)
+        walk.loop = inst;
+    for (IrInst *inner = inst->body.first; inner && !conflict; inner = inner->next)
+        conflict = admit(walk, &inst->body, inner);
+    for (IrInst *inner = inst->otherwise.first; inner && !conflict; inner = inner->next)
+        conflict = admit(walk, &inst->otherwise, inner);
+    if (!conflict && inst->op == IR_BLOCK && inst->is_masked)
+        conflict = admit_skipping(&walk, inst, first_write);
+    return conflict;
+}
+
+const char *hazards_admit(Hazards *hazards, IrList *list, IrInst *statement)
+{
+    return admit((Walk){hazards, statement, NULL}, list, statement);
+}
+
+bool hazards_allow_hoisting(Hazards *hazards, IrInst *inst)
+{
+    bool is_access = inst->op == IR_LOAD || inst->op == IR_STORE;
+    if (inst->is_volatile ||
+        !(ir_is_removable(inst) || is_access || inst->op == IR_CHECK || inst->op == IR_SEND))
+        return false;
+    IR_EACH_OPERAND (operand, inst)
+        if (is_written(hazards, *operand))
+            return false;
+    if (inst->dst && inst->dst->kind == IR_VARIABLE && is_touched(hazards, inst->dst))
+        return false;
+    if (!is_access)
+        return true;
+    Access access = {.inst = inst, .address = address_of(inst->a)};
+    VEC_EACH (earlier, hazards->accesses)
+        if ((inst->op == IR_STORE || earlier->inst->op == IR_STORE) &&
+            hazards_may_alias(earlier, &access))
+            return false;
+    return true;
+}

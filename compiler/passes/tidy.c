@@ -1,0 +1,87 @@
+/* Simplifies the shape of control flow, in either form of the IR. */
+#include "passes/steps.h"
+
+typedef struct Tidy {
+    bool *is_target; /* by instruction */
+} Tidy;
+
+static bool has_label(const IrList *list)
+{
+    IR_EACH (inst, list)
+        if (inst->op == IR_LABEL || has_label(&inst->body) || has_label(&inst->otherwise))
+            return true;
+    return false;
+}
+
+/* Removes the jumps to the end of `block` that would get there anyway. One inside `all` stays,
+   since it takes waiting PEs along. */
+static void drop_final_exits(IrList *list, const IrInst *block)
+{
+    while (list->last && (list->last->op == IR_EXIT || list->last->op == IR_SKIP) &&
+           list->last->target == block)
+        ir_remove(list, list->last);
+    if (list->last && (list->last->op == IR_IF || list->last->op == IR_BLOCK)) {
+        drop_final_exits(&list->last->body, block);
+        drop_final_exits(&list->last->otherwise, block);
+    }
+}
+
+static void drop_unreachable(IrList *list)
+{
+    IrInst *exit = list->first;
+    while (exit && exit->op != IR_EXIT)
+        exit = exit->next;
+    if (exit && !has_label(&(IrList){exit, list->last})) {
+        exit->next = NULL;
+        list->last = exit;
+    }
+}
+
+static void replace_by(IrList *list, IrInst *inst, IrList *replacement)
+{
+    ir_splice(list, inst, replacement);
+    ir_remove(list, inst);
+}
+
+static void prune(IrList *list)
+{
+    IR_EACH (inst, list) {
+        prune(&inst->body);
+        prune(&inst->otherwise);
+        if (inst->op == IR_BLOCK)
+            drop_final_exits(&inst->body, inst);
+        if (inst->op == IR_IF && inst->a->kind == IR_CONSTANT &&
+            !has_label(inst->a->integer ? &inst->otherwise : &inst->body))
+            replace_by(list, inst, inst->a->integer ? &inst->body : &inst->otherwise);
+    }
+    drop_unreachable(list);
+}
+
+static void note_target(void *context, IrList *list, IrInst *inst)
+{
+    (void)list;
+    if (inst->target)
+        ((Tidy *)context)->is_target[inst->target->id] = true;
+}
+
+static void flatten(const Tidy *tidy, IrList *list)
+{
+    IR_EACH (inst, list) {
+        flatten(tidy, &inst->body);
+        flatten(tidy, &inst->otherwise);
+        if (inst->op == IR_BLOCK && !tidy->is_target[inst->id])
+            replace_by(list, inst, &inst->body);
+        else if ((inst->op == IR_IF || inst->op == IR_ALL) && !inst->body.first &&
+                 !inst->otherwise.first)
+            ir_remove(list, inst);
+    }
+}
+
+void tidy_run(Pass *pass, IrFunction *function)
+{
+    prune(&function->body);
+    ir_number(function);
+    Tidy tidy = {ARENA_ARRAY(&pass->scratch, bool, function->inst_count)};
+    ir_walk(&function->body, note_target, &tidy);
+    flatten(&tidy, &function->body);
+}
