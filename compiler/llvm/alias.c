@@ -1,0 +1,45 @@
+/* Type-based alias tags, used to tell objects apart. Within one kernel each plane has one owner.
+   That is not so from kernel to kernel, so ACU code has no tags and kernels are never inlined. */
+#include "llvm/emitter.h"
+
+#include <string.h>
+
+static LLVMMetadataRef type_node(const Emitter *emitter, const char *name, LLVMMetadataRef parent)
+{
+    LLVMMetadataRef parts[] = {LLVMMDStringInContext2(emitter->context, name, strlen(name)), parent,
+                               LLVMValueAsMetadata(emit_i64(emitter, 0))};
+    return LLVMMDNodeInContext2(emitter->context, parts, parent ? 3 : 1);
+}
+
+static LLVMValueRef access_tag(const Emitter *emitter, const char *name, const char *within)
+{
+    LLVMMetadataRef node = type_node(emitter, "any", type_node(emitter, "mplc", NULL));
+    node = type_node(emitter, name, within ? type_node(emitter, within, node) : node);
+    LLVMMetadataRef parts[] = {node, node, LLVMValueAsMetadata(emit_i64(emitter, 0))};
+    return LLVMMetadataAsValue(emitter->context, LLVMMDNodeInContext2(emitter->context, parts, 3));
+}
+
+LLVMValueRef emit_tag(const Code *code, const char *name)
+{
+    return code->kernel ? access_tag(code->emitter, name, NULL) : NULL;
+}
+
+LLVMValueRef emit_pe_tag(const Code *code, const IrObject *object)
+{
+    const Emitter *emitter = code->emitter;
+    if (!code->kernel || !object || object->storage == IR_OUTGOING)
+        return emit_tag(code, object ? "slots" : "pointed to");
+    LLVMValueRef *tag = &emitter->alias_tags[object->id];
+    if (!*tag)
+        *tag = access_tag(emitter, arena_printf(emitter->arena, "object %d", object->id),
+                          object->is_private ? NULL : "pointed to");
+    return *tag;
+}
+
+LLVMValueRef emit_tagged(const Code *code, LLVMValueRef access, LLVMValueRef tag)
+{
+    if (tag)
+        LLVMSetMetadata(
+            access, LLVMGetMDKindIDInContext(code->emitter->context, "tbaa", strlen("tbaa")), tag);
+    return access;
+}

@@ -1,0 +1,79 @@
+/* Plural maths. LLVM would call the scalar library for each lane, so SLEEF is called directly,
+   through the entry points in which no lane's input can change another's result. */
+#include "llvm/emitter.h"
+
+static bool is_float(LLVMValueRef value)
+{
+    LLVMTypeRef type = LLVMTypeOf(value);
+    return LLVMGetTypeKind(emit_is_vector(value) ? LLVMGetElementType(type) : type) ==
+           LLVMFloatTypeKind;
+}
+
+static LLVMValueRef pure_call(const Code *code, const char *name, LLVMValueRef *operands, int count)
+{
+    LLVMValueRef call = emit_external_call(code, name, LLVMTypeOf(operands[0]), operands, count);
+    static const char *const attributes[] = {"memory", "nounwind", "willreturn"};
+    for (size_t i = 0; i < COUNT_OF(attributes); i++)
+        LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex,
+                                 emit_attribute(code->emitter, attributes[i], 0));
+    return call;
+}
+
+static LLVMValueRef call_libm(const Code *code, const IrMath *math, LLVMValueRef *operands)
+{
+    if (!emit_is_vector(operands[0])) {
+        const char *name = arena_printf(code->emitter->arena, "%s%s", math->name,
+                                        is_float(operands[0]) ? "f" : "");
+        return pure_call(code, name, operands, math->operand_count);
+    }
+    LLVMValueRef result = operands[0];
+    for (int lane = 0; lane < code->kernel->lanes; lane++) {
+        LLVMValueRef index = emit_i32(code->emitter, lane), scalars[3] = {result};
+        for (int i = 0; i < math->operand_count; i++)
+            scalars[i] = LLVMBuildExtractElement(code->builder, operands[i], index, "");
+        result = LLVMBuildInsertElement(code->builder, result, call_libm(code, math, scalars),
+                                        index, "");
+    }
+    return result;
+}
+
+static LLVMValueRef call_sleef(const Code *code, const IrMath *math, LLVMValueRef *operands)
+{
+    static const char *const units[] = {"sse2", "avx", "avx2", "avx512f"};
+    const Emitter *emitter = code->emitter;
+    const Target *target = emitter->target;
+    int native = target->vector_bytes / (is_float(operands[0]) ? 4 : 8);
+    int lanes = emit_is_vector(operands[0]) ? (int)LLVMGetVectorSize(LLVMTypeOf(operands[0])) : 1;
+    if (lanes == native) {
+        const char *name = arena_printf(emitter->arena, "Sleef_%s_%s%c%d_%s%s",
+                                        target->unit >= VECTOR_AVX2 ? "finz" : "cinz", math->name,
+                                        is_float(operands[0]) ? 'f' : 'd', native, math->accuracy,
+                                        units[target->unit]);
+        return pure_call(code, name, operands, math->operand_count);
+    }
+
+    /* One value goes through the vector code too, to get the same bits. */
+    LLVMValueRef low[3] = {operands[0]}, high[3] = {operands[0]};
+    for (int i = 0; i < math->operand_count; i++) {
+        low[i] = lanes == 1
+                     ? emit_splat_to(code, operands[i], native)
+                     : emit_slice(code, operands[i], 0, lanes < native ? 2 * lanes : lanes / 2);
+        high[i] = lanes > native ? emit_slice(code, operands[i], lanes / 2, lanes / 2) : NULL;
+    }
+    LLVMValueRef result = call_sleef(code, math, low);
+    if (lanes == 1)
+        return LLVMBuildExtractElement(code->builder, result, emit_i32(emitter, 0), "");
+    if (lanes < native)
+        return emit_slice(code, result, 0, lanes);
+    return LLVMBuildShuffleVector(code->builder, result, call_sleef(code, math, high),
+                                  emit_iota(emitter->i32, lanes, 0), "");
+}
+
+LLVMValueRef emit_math(Code *code, const IrMath *math, LLVMValueRef *operands)
+{
+    if (math->kind != IR_MATH_EXACT)
+        return (math->kind == IR_MATH_LIBM ? call_libm : call_sleef)(code, math, operands);
+    LLVMTypeRef type = LLVMTypeOf(operands[0]);
+    return emit_intrinsic(code, arena_printf(code->emitter->arena, "llvm.%s", math->name), &type, 1,
+                          operands, math->operand_count);
+}

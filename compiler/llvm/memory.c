@@ -1,0 +1,153 @@
+/* The operations that move data: which memory they mean, and in which layout. */
+#include "llvm/emitter.h"
+
+#include <stddef.h>
+
+static Plane plane_at(Code *code, const IrInst *inst)
+{
+    return (Plane){.offset = emit_value(code, inst->a),
+                   .remote = &inst->remote,
+                   .inst = inst,
+                   .tag = emit_pe_tag(code, inst->object)};
+}
+
+static bool is_one_plane(const IrInst *inst, IrType type)
+{
+    return (inst->object && inst->object->is_typed) ||
+           (inst->is_aligned && ir_type_size(type) == 4);
+}
+
+static LLVMValueRef load(Code *code, const IrInst *inst)
+{
+    IrType type = inst->dst->type;
+    if (inst->on_pe) {
+        Plane plane = plane_at(code, inst);
+        return is_one_plane(inst, type) ? emit_plane_load(code, &plane, type)
+                                        : emit_words_load(code, &plane, type);
+    }
+    LLVMValueRef address = emit_value(code, inst->a);
+    if (inst->a->is_plural)
+        return emit_gather(code, type, address, emit_active(code, inst),
+                           emit_tag(code, "singular"));
+    LLVMValueRef value = emit_load_aligned(code, emit_type(code, type, false), address, 1);
+    LLVMSetVolatile(value, inst->is_volatile);
+    return emit_tagged(code, value, emit_tag(code, "singular"));
+}
+
+static void store(Code *code, const IrInst *inst)
+{
+    IrType type = inst->b->type;
+    LLVMValueRef value = emit_value(code, inst->b);
+    if (inst->on_pe) {
+        Plane plane = plane_at(code, inst);
+        (is_one_plane(inst, type) ? emit_plane_store : emit_words_store)(code, &plane, type, value);
+    } else if (inst->a->is_plural) {
+        emit_scatter(code, type, value, emit_value(code, inst->a), emit_active(code, inst),
+                     emit_tag(code, "singular"));
+    } else {
+        LLVMSetVolatile(emit_store_aligned(code, value, emit_value(code, inst->a), 1),
+                        inst->is_volatile);
+    }
+}
+
+static Plane remote_plane(Code *code, const IrInst *inst, const IrValue *value)
+{
+    Plane plane = emit_plane_of(code, value->plane);
+    plane.remote = &inst->remote;
+    plane.inst = inst;
+    return plane;
+}
+
+static void copy(Code *code, const IrInst *inst)
+{
+    LLVMValueRef to = emit_value(code, inst->a), from = emit_value(code, inst->b),
+                 size = emit_value(code, inst->c);
+    if (inst->on_pe) {
+        size = LLVMBuildMul(code->builder, size, emit_machine(code, IR_STRIDE), "");
+        LLVMBuildMemCpy(code->builder, emit_plane_start(code, to), MPL_TILE,
+                        emit_plane_start(code, from), MPL_TILE, size);
+        return;
+    }
+    LLVMValueRef call = LLVMBuildMemMove(code->builder, to, 1, from, 1, size);
+    LLVMSetOperand(call, 3, emit_integer(code->emitter->i1, inst->is_volatile));
+}
+
+/* A plural array of run-time size reads as zero, like any other. */
+static LLVMValueRef allocate_on_pes(Code *code, LLVMValueRef size)
+{
+    const Emitter *emitter = code->emitter;
+    LLVMValueRef start = emit_machine_load(code, offsetof(MplMachine, stack_top), emitter->i64);
+    LLVMTypeRef i64 = emitter->i64;
+    size = emit_intrinsic(code, "llvm.umin", &i64, 1,
+                          (LLVMValueRef[]){size, emit_i64(emitter, INT64_C(1) << 40)}, 2);
+    size = emit_binary_constant(code, LLVMAnd,
+                                emit_binary_constant(code, LLVMAdd, size, MPL_FRAME_ALIGN - 1),
+                                -MPL_FRAME_ALIGN);
+    emit_reserve_pe_stack(code, LLVMBuildAdd(code->builder, start, size, ""));
+    LLVMBuildMemSet(code->builder, emit_plane_start(code, start), LLVMConstNull(emitter->i8),
+                    LLVMBuildMul(code->builder, size, emit_machine(code, IR_STRIDE), ""), MPL_TILE);
+    return start;
+}
+
+static void use_pe_stack(Code *code, const IrInst *inst)
+{
+    if (inst->op == IR_ALLOCATE)
+        emit_set(code, inst->dst, allocate_on_pes(code, emit_value(code, inst->a)));
+    else if (inst->op == IR_STACK_GET)
+        emit_set(code, inst->dst,
+                 emit_machine_load(code, offsetof(MplMachine, stack_top), code->emitter->i64));
+    else
+        LLVMBuildStore(code->builder, emit_value(code, inst->a),
+                       emit_machine_field(code, offsetof(MplMachine, stack_top)));
+}
+
+static void use_acu_stack(Code *code, const IrInst *inst)
+{
+    static const char *const intrinsics[] = {[IR_STACK_GET] = "llvm.stacksave",
+                                             [IR_STACK_SET] = "llvm.stackrestore",
+                                             [IR_VA_START] = "llvm.va_start",
+                                             [IR_VA_COPY] = "llvm.va_copy"};
+    LLVMValueRef operands[] = {inst->a ? emit_value(code, inst->a) : NULL,
+                               inst->b ? emit_value(code, inst->b) : NULL};
+    LLVMValueRef result;
+    if (inst->op == IR_ALLOCATE) {
+        result = LLVMBuildArrayAlloca(code->builder, code->emitter->i8, operands[0], "");
+        LLVMSetAlignment(result, _Alignof(max_align_t));
+    } else {
+        result = emit_intrinsic(code, intrinsics[inst->op], &code->emitter->ptr, 1, operands,
+                                !!inst->a + !!inst->b);
+    }
+    if (inst->dst)
+        emit_set(code, inst->dst, result);
+}
+
+void emit_memory(Code *code, const IrInst *inst)
+{
+    Plane plane;
+    switch (inst->op) {
+    case IR_LOAD: emit_set(code, inst->dst, load(code, inst)); break;
+    case IR_STORE: store(code, inst); break;
+    case IR_FETCH:
+        plane = remote_plane(code, inst, inst->a);
+        emit_set(code, inst->dst, emit_plane_load(code, &plane, inst->a->type));
+        break;
+    case IR_SEND:
+        plane = remote_plane(code, inst, inst->dst);
+        emit_plane_store(code, &plane, inst->a->type, emit_value(code, inst->a));
+        break;
+    case IR_FILL:
+        plane = emit_plane_of(code, inst->a->plane);
+        emit_set(code, inst->a, emit_plane_load(code, &plane, inst->a->type));
+        break;
+    case IR_SPILL:
+        plane = emit_plane_of(code, inst->object ? inst->object : inst->a->plane);
+        emit_plane_store(code, &plane, inst->a->type, emit_value(code, inst->a));
+        break;
+    case IR_COPY: copy(code, inst); break;
+    case IR_ZERO:
+        LLVMBuildMemSet(code->builder, emit_value(code, inst->a), LLVMConstNull(code->emitter->i8),
+                        emit_value(code, inst->b), 1);
+        break;
+    default: (inst->on_pe ? use_pe_stack : use_acu_stack)(code, inst);
+    }
+}

@@ -1,0 +1,224 @@
+/* Loads and stores on a plane, by each PE itself or through a network. */
+#include "llvm/emitter.h"
+
+static const IrRemote own = {IR_OWN, NULL, NULL, NULL};
+
+/* A vector of long double would be packed, so in memory it is one of 128-bit integers. */
+LLVMTypeRef emit_stored_type(const Code *code, IrType type, bool is_plural)
+{
+    if (type != IR_F80 || !is_plural)
+        return emit_type(code, type, is_plural);
+    return LLVMVectorType(LLVMIntTypeInContext(code->emitter->context, 128), code->kernel->lanes);
+}
+
+static LLVMValueRef convert_lanes(const Code *code, LLVMValueRef vector, LLVMTypeRef element,
+                                  LLVMValueRef convert(const Code *, LLVMValueRef, IrType))
+{
+    LLVMValueRef result = LLVMGetPoison(emit_type_like(vector, element));
+    for (int lane = 0; lane < code->kernel->lanes; lane++) {
+        LLVMValueRef index = emit_i32(code->emitter, lane);
+        LLVMValueRef scalar =
+            convert(code, LLVMBuildExtractElement(code->builder, vector, index, ""), IR_F80);
+        result = LLVMBuildInsertElement(code->builder, result, scalar, index, "");
+    }
+    return result;
+}
+
+LLVMValueRef emit_from_bits(const Code *code, LLVMValueRef bits, IrType type)
+{
+    LLVMTypeRef scalar = emit_scalar_type(code->emitter, type);
+    if (type == IR_F80 && emit_is_vector(bits))
+        return convert_lanes(code, bits, scalar, emit_from_bits);
+    if (type == IR_F80)
+        bits = LLVMBuildTrunc(code->builder, bits, LLVMIntTypeInContext(code->emitter->context, 80),
+                              "");
+    return LLVMBuildCast(code->builder, type == IR_PTR ? LLVMIntToPtr : LLVMBitCast, bits,
+                         emit_type_like(bits, scalar), "");
+}
+
+LLVMValueRef emit_to_bits(const Code *code, LLVMValueRef value, IrType type)
+{
+    LLVMContextRef context = code->emitter->context;
+    LLVMTypeRef scalar = LLVMIntTypeInContext(context, ir_type_bits(type));
+    if (type == IR_F80 && emit_is_vector(value))
+        return convert_lanes(code, value, scalar, emit_to_bits);
+    if (type == IR_F80)
+        return LLVMBuildZExt(
+            code->builder,
+            LLVMBuildBitCast(code->builder, value, LLVMIntTypeInContext(context, 80), ""), scalar,
+            "");
+    return LLVMBuildCast(code->builder, type == IR_PTR ? LLVMPtrToInt : LLVMBitCast, value,
+                         emit_type_like(value, scalar), "");
+}
+
+static LLVMValueRef from_stored(const Code *code, LLVMValueRef vector, IrType type)
+{
+    return type == IR_F80 ? emit_from_bits(code, vector, type) : vector;
+}
+
+static LLVMValueRef to_stored(const Code *code, LLVMValueRef vector, IrType type)
+{
+    return type == IR_F80 ? emit_to_bits(code, vector, type) : vector;
+}
+
+Plane emit_plane_of(Code *code, const IrObject *object)
+{
+    return (Plane){
+        .offset = emit_object(code, object), .remote = &own, .tag = emit_pe_tag(code, object)};
+}
+
+LLVMValueRef emit_plane_start(Code *code, LLVMValueRef offset)
+{
+    LLVMValueRef stride = emit_machine(code, IR_STRIDE);
+    if (emit_is_vector(offset)) {
+        /* Both are below 2^32, which lets one narrow multiplication do. */
+        offset = emit_binary_constant(code, LLVMAnd, offset, UINT32_MAX);
+        stride = emit_binary_constant(code, LLVMAnd, emit_splat(code, stride), UINT32_MAX);
+    }
+    return emit_byte_offset(code, emit_machine(code, IR_MEMORY),
+                            LLVMBuildMul(code->builder, offset, stride, ""));
+}
+
+static LLVMValueRef element(Code *code, LLVMValueRef start, IrType type, LLVMValueRef index)
+{
+    return LLVMBuildGEP2(code->builder, LLVMArrayType2(code->emitter->i8, ir_type_size(type)),
+                         start, &index, 1, "");
+}
+
+static LLVMValueRef first_pe(const Code *code)
+{
+    return code->kernel->positions[code->kernel->part].pe;
+}
+
+static LLVMValueRef bits_address(Code *code, LLVMValueRef start)
+{
+    return emit_byte_offset(code, start, emit_binary_constant(code, LLVMLShr, first_pe(code), 3));
+}
+
+static LLVMTypeRef bits_type(const Code *code)
+{
+    return LLVMIntTypeInContext(code->emitter->context, code->kernel->lanes);
+}
+
+LLVMValueRef emit_bits_load(Code *code, LLVMValueRef start, LLVMValueRef tag)
+{
+    LLVMValueRef bits = emit_tagged(
+        code, emit_load_aligned(code, bits_type(code), bits_address(code, start), 1), tag);
+    return LLVMBuildBitCast(code->builder, bits, emit_type(code, IR_I1, true), "");
+}
+
+LLVMValueRef emit_gather(Code *code, IrType type, LLVMValueRef pointers, LLVMValueRef mask,
+                         LLVMValueRef tag)
+{
+    LLVMTypeRef types[] = {emit_stored_type(code, type, true), LLVMTypeOf(pointers)};
+    LLVMValueRef arguments[] = {pointers, emit_i32(code->emitter, 1), mask,
+                                LLVMConstNull(types[0])};
+    LLVMValueRef gather =
+        emit_intrinsic(code, "llvm.masked.gather", types, 2, arguments, COUNT_OF(arguments));
+    return from_stored(code, emit_tagged(code, gather, tag), type);
+}
+
+/* Of lanes with one address, the highest stores last. */
+void emit_scatter(Code *code, IrType type, LLVMValueRef value, LLVMValueRef pointers,
+                  LLVMValueRef mask, LLVMValueRef tag)
+{
+    LLVMValueRef arguments[] = {to_stored(code, emit_splat(code, value), type), pointers,
+                                emit_i32(code->emitter, 1), mask};
+    LLVMTypeRef types[] = {LLVMTypeOf(arguments[0]), LLVMTypeOf(pointers)};
+    emit_tagged(
+        code, emit_intrinsic(code, "llvm.masked.scatter", types, 2, arguments, COUNT_OF(arguments)),
+        tag);
+}
+
+static bool is_scattered(const Plane *plane)
+{
+    return plane->remote->network == IR_ROUTER || emit_is_vector(plane->offset);
+}
+
+static LLVMValueRef scattered_pointers(Code *code, const Plane *plane, LLVMValueRef start,
+                                       IrType type)
+{
+    const IrValue *pe = plane->remote->pe;
+    return element(code, start, type, pe ? emit_vector(code, pe) : emit_machine(code, IR_IPROC));
+}
+
+static LLVMValueRef scattered_mask(Code *code, const Plane *plane)
+{
+    LLVMValueRef mask = emit_active(code, plane->inst);
+    return plane->only ? LLVMBuildAnd(code->builder, mask, plane->only, "") : mask;
+}
+
+static int64_t vector_alignment(const Code *code, IrType type)
+{
+    int64_t size = ir_type_size(type) * code->kernel->lanes;
+    return size < MPL_TILE ? size : MPL_TILE;
+}
+
+LLVMValueRef emit_vector_load(Code *code, LLVMValueRef start, IrType type, LLVMValueRef pe,
+                              bool is_aligned, LLVMValueRef tag)
+{
+    LLVMValueRef load =
+        emit_load_aligned(code, emit_stored_type(code, type, true), element(code, start, type, pe),
+                          is_aligned ? vector_alignment(code, type) : 1);
+    return emit_tagged(code, load, tag);
+}
+
+LLVMValueRef emit_plane_load(Code *code, const Plane *plane, IrType type)
+{
+    LLVMValueRef start = emit_plane_start(code, plane->offset);
+    if (plane->remote->network == IR_PROC) {
+        LLVMValueRef pointer = element(code, start, type, emit_value(code, plane->remote->pe));
+        return emit_tagged(code, emit_load_aligned(code, emit_type(code, type, false), pointer, 1),
+                           plane->tag);
+    }
+    if (is_scattered(plane))
+        return emit_gather(code, type, scattered_pointers(code, plane, start, type),
+                           scattered_mask(code, plane), plane->tag);
+    if (plane->remote->network == IR_XNET)
+        return from_stored(code, emit_xnet_load(code, start, type, plane->remote), type);
+    if (type == IR_I1)
+        return emit_bits_load(code, start, plane->tag);
+    return from_stored(code, emit_vector_load(code, start, type, first_pe(code), true, plane->tag),
+                       type);
+}
+
+/* A thread owns whole vectors, so where masked stores are slow it may rewrite the other lanes. */
+static void store_own(Code *code, const Plane *plane, LLVMValueRef start, IrType type,
+                      LLVMValueRef value)
+{
+    LLVMValueRef pointer = element(code, start, type, first_pe(code));
+    LLVMValueRef mask =
+        plane->inst && plane->inst->mask ? emit_value(code, plane->inst->mask) : NULL;
+    int64_t align = vector_alignment(code, type);
+    if (mask && code->emitter->target->unit == VECTOR_AVX512 && type != IR_F80) {
+        LLVMTypeRef types[] = {LLVMTypeOf(value), code->emitter->ptr};
+        LLVMValueRef arguments[] = {value, pointer, emit_i32(code->emitter, align), mask};
+        emit_tagged(
+            code,
+            emit_intrinsic(code, "llvm.masked.store", types, 2, arguments, COUNT_OF(arguments)),
+            plane->tag);
+        return;
+    }
+    if (mask)
+        value = LLVMBuildSelect(
+            code->builder, mask, value,
+            emit_vector_load(code, start, type, first_pe(code), true, plane->tag), "");
+    emit_tagged(code, emit_store_aligned(code, value, pointer, align), plane->tag);
+}
+
+void emit_plane_store(Code *code, const Plane *plane, IrType type, LLVMValueRef value)
+{
+    LLVMValueRef start = emit_plane_start(code, plane->offset);
+    if (plane->remote->network == IR_PROC) {
+        emit_store_aligned(code, value,
+                           element(code, start, type, emit_value(code, plane->remote->pe)), 1);
+    } else if (is_scattered(plane)) {
+        emit_scatter(code, type, value, scattered_pointers(code, plane, start, type),
+                     scattered_mask(code, plane), plane->tag);
+    } else if (type == IR_I1) {
+        LLVMValueRef bits = LLVMBuildBitCast(code->builder, value, bits_type(code), "");
+        emit_tagged(code, emit_store_aligned(code, bits, bits_address(code, start), 1), plane->tag);
+    } else {
+        store_own(code, plane, start, type, to_stored(code, emit_splat(code, value), type));
+    }
+}

@@ -1,0 +1,128 @@
+/* What runs when an object file is loaded: it tells the runtime of its plural statics, starts the
+   machine, and then runs the program's own constructors. */
+#include "llvm/emitter.h"
+
+typedef VEC(LLVMValueRef) ValueList;
+
+void emit_in_section(Emitter *emitter, const char *section, LLVMValueRef value)
+{
+    LLVMValueRef global = emit_private_constant(emitter, value);
+    LLVMSetSection(global, section);
+    LLVMSetUnnamedAddress(global, LLVMNoUnnamedAddr);
+    bool is_pointer = LLVMTypeOf(value) == emitter->ptr;
+    LLVMSetAlignment(global, is_pointer ? 8 : 1);
+    LLVMSetGlobalConstant(global, !is_pointer);
+    VEC_PUSH(emitter->arena, emitter->kept, global);
+}
+
+static LLVMValueRef record(const Emitter *emitter, LLVMValueRef *fields, size_t count)
+{
+    return LLVMConstStructInContext(emitter->context, fields, count, false);
+}
+
+static LLVMValueRef table(const Emitter *emitter, const ValueList *rows)
+{
+    if (!rows->count)
+        return LLVMConstNull(emitter->ptr);
+    return emit_private_constant(
+        emitter, LLVMConstArray2(LLVMTypeOf(rows->items[0]), rows->items, rows->count));
+}
+
+/* An MplStatic. */
+static LLVMValueRef describe_static(Emitter *emitter, const IrObject *object)
+{
+    LLVMValueRef image = emit_image(emitter, object);
+    int64_t unit = object->unit ? object->unit : object->is_typed;
+    LLVMValueRef fields[] = {emit_global(emitter, object), emit_i64(emitter, object->size),
+                             emit_i64(emitter, object->align), emit_i64(emitter, unit),
+                             image ? image : LLVMConstNull(emitter->ptr)};
+    return record(emitter, fields, COUNT_OF(fields));
+}
+
+/* An MplFixup. */
+static LLVMValueRef describe_fixup(Emitter *emitter, const IrObject *object,
+                                   const IrRelocation *relocation)
+{
+    LLVMValueRef offset = emit_i64(emitter, relocation->offset);
+    LLVMValueRef fields[] = {LLVMConstGEP2(emitter->i8, emit_image(emitter, object), &offset, 1),
+                             emit_global(emitter, relocation->target),
+                             emit_i64(emitter, relocation->addend)};
+    return record(emitter, fields, COUNT_OF(fields));
+}
+
+/* Any file of the program may define it, a C file too, or none. */
+static LLVMValueRef shape_hook(const Emitter *emitter)
+{
+    LLVMValueRef hook = LLVMGetNamedFunction(emitter->module, "mpl_choose_shape");
+    if (!hook) {
+        hook = LLVMAddFunction(emitter->module, "mpl_choose_shape",
+                               LLVMFunctionType(emitter->void_type, NULL, 0, true));
+        LLVMSetLinkage(hook, LLVMExternalWeakLinkage);
+    }
+    return hook;
+}
+
+/* An MplModule. */
+static LLVMValueRef describe_module(Emitter *emitter)
+{
+    const IrModule *ir = emitter->ir;
+    ValueList statics = {0}, fixups = {0};
+    VEC_EACH (entry, ir->globals) {
+        const IrObject *object = *entry;
+        if (object->is_plural && object->is_defined)
+            VEC_PUSH(emitter->arena, statics, describe_static(emitter, object));
+        VEC_EACH (relocation, object->relocations)
+            if (relocation->target->is_plural)
+                VEC_PUSH(emitter->arena, fixups, describe_fixup(emitter, object, relocation));
+    }
+    LLVMValueRef fields[] = {LLVMConstNull(emitter->ptr),
+                             emit_i64(emitter, 0),
+                             emit_i32(emitter, ir->width),
+                             emit_i32(emitter, ir->height),
+                             shape_hook(emitter),
+                             table(emitter, &statics),
+                             emit_i64(emitter, (int64_t)statics.count),
+                             table(emitter, &fixups),
+                             emit_i64(emitter, (int64_t)fixups.count)};
+    LLVMValueRef module = emit_private_constant(emitter, record(emitter, fields, COUNT_OF(fields)));
+    LLVMSetGlobalConstant(module, false);
+    return module;
+}
+
+/* A function that the loader calls with argc and argv; it passes on `argument`, or else those. */
+static void call_at_load(Emitter *emitter, const char *section, const char *callee,
+                         LLVMValueRef argument)
+{
+    LLVMTypeRef parameters[] = {emitter->i32, emitter->ptr};
+    LLVMValueRef function = LLVMAddFunction(
+        emitter->module, "mpl.load", LLVMFunctionType(emitter->void_type, parameters, 2, false));
+    LLVMSetLinkage(function, LLVMInternalLinkage);
+    Code code = emit_code_begin(emitter, function);
+    LLVMValueRef arguments[] = {argument ? argument : LLVMGetParam(function, 0),
+                                LLVMGetParam(function, 1)};
+    emit_external_call(&code, callee, emitter->void_type, arguments, argument ? 1 : 2);
+    LLVMBuildRetVoid(code.builder);
+    emit_code_end(&code);
+    emit_in_section(emitter, section, function);
+}
+
+void emit_startup(Emitter *emitter)
+{
+    if (emitter->ir->uses_machine) {
+        call_at_load(emitter, ".init_array.00101", "mpl_register", describe_module(emitter));
+        call_at_load(emitter, ".init_array.00102", "mpl_start", NULL);
+    }
+    VEC_EACH (function, emitter->ir->functions) {
+        if ((*function)->is_constructor)
+            emit_in_section(emitter, ".init_array", emit_global(emitter, (*function)->object));
+        if ((*function)->is_destructor)
+            emit_in_section(emitter, ".fini_array", emit_global(emitter, (*function)->object));
+    }
+    if (!emitter->kept.count)
+        return;
+    LLVMValueRef list = LLVMConstArray2(emitter->ptr, emitter->kept.items, emitter->kept.count);
+    LLVMValueRef used = LLVMAddGlobal(emitter->module, LLVMTypeOf(list), "llvm.compiler.used");
+    LLVMSetInitializer(used, list);
+    LLVMSetLinkage(used, LLVMAppendingLinkage);
+    LLVMSetSection(used, "llvm.metadata");
+}

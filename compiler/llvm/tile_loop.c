@@ -1,0 +1,210 @@
+/* The loops that take a kernel's body over its range of PEs. If rows are whole tiles, they go row
+   by row, and coordinates and xnet are simple. If not, they go straight through the plane. */
+#include "llvm/emitter.h"
+
+#include <llvm-c/DebugInfo.h>
+#include <string.h>
+
+/* A row of so few instructions is unrolled, so that neighbouring tiles share their loads. */
+enum { LARGEST_UNROLLED_ROW = 400, WIDEST_UNCLIPPED_ROW = 1024 };
+
+void emit_unrolling(const Code *code, LLVMValueRef back_edge, bool is_full)
+{
+    LLVMContextRef context = code->emitter->context;
+    const char *name = is_full ? "llvm.loop.unroll.full" : "llvm.loop.unroll.disable";
+    LLVMMetadataRef text = LLVMMDStringInContext2(context, name, strlen(name));
+    LLVMMetadataRef parts[] = {LLVMTemporaryMDNode(context, NULL, 0),
+                               LLVMMDNodeInContext2(context, &text, 1)};
+    LLVMMetadataRef loop = LLVMMDNodeInContext2(context, parts, 2);
+    LLVMMetadataReplaceAllUsesWith(parts[0], loop);
+    LLVMSetMetadata(back_edge, LLVMGetMDKindIDInContext(context, "llvm.loop", strlen("llvm.loop")),
+                    LLVMMetadataAsValue(context, loop));
+}
+
+static void emit_tile(Code *code)
+{
+    Kernel *kernel = code->kernel;
+    kernel->body = ++code->emitter->serial;
+    LLVMBasicBlockRef start = LLVMGetInsertBlock(code->builder);
+    emit_enter(code, emit_block(code));
+    LLVMPositionBuilderBefore(kernel->tile_start, LLVMGetBasicBlockTerminator(start));
+    emit_list(code, &kernel->inst->body);
+    emit_forget_targets(code, &kernel->inst->body);
+    for (size_t i = 0; i < kernel->inst->exports.count; i++)
+        LLVMBuildStore(code->builder, emit_value(code, kernel->inst->exports.items[i]),
+                       kernel->exports[i]);
+}
+
+/* A loop whose test comes last. */
+typedef struct Cycle {
+    LLVMBasicBlockRef before, head;
+} Cycle;
+
+static Cycle cycle_begin(const Code *code)
+{
+    Cycle cycle = {LLVMGetInsertBlock(code->builder), emit_block(code)};
+    emit_enter(code, cycle.head);
+    return cycle;
+}
+
+static LLVMValueRef cycle_value(const Code *code, Cycle *cycle, LLVMValueRef first)
+{
+    LLVMValueRef phi = LLVMBuildPhi(code->builder, code->emitter->i64, "");
+    LLVMAddIncoming(phi, &first, &cycle->before, 1);
+    return phi;
+}
+
+static void cycle_step(const Code *code, LLVMValueRef phi, LLVMValueRef next)
+{
+    LLVMBasicBlockRef last = LLVMGetInsertBlock(code->builder);
+    LLVMAddIncoming(phi, &next, &last, 1);
+}
+
+static void cycle_end(const Code *code, const Cycle *cycle, LLVMValueRef next, LLVMValueRef limit,
+                      bool unrolls)
+{
+    LLVMBasicBlockRef done = emit_block(code);
+    LLVMValueRef goes_on = LLVMBuildICmp(code->builder, LLVMIntSLT, next, limit, "");
+    emit_unrolling(code, LLVMBuildCondBr(code->builder, goes_on, cycle->head, done), unrolls);
+    LLVMPositionBuilderAtEnd(code->builder, done);
+}
+
+static LLVMValueRef plus(const Code *code, LLVMValueRef value, int64_t step)
+{
+    return LLVMBuildNSWAdd(code->builder, value, emit_i64(code->emitter, step), "");
+}
+
+static void loop_straight(Code *code, LLVMValueRef begin, LLVMValueRef end)
+{
+    Kernel *kernel = code->kernel;
+    LLVMBuilderRef builder = code->builder;
+    LLVMValueRef width = emit_machine_wide(code, IR_NXPROC),
+                 lanes = emit_i64(code->emitter, kernel->lanes);
+    LLVMValueRef x_step = LLVMBuildURem(builder, lanes, width, ""),
+                 y_step = LLVMBuildUDiv(builder, lanes, width, "");
+    LLVMValueRef first_x = LLVMBuildURem(builder, begin, width, ""),
+                 first_y = LLVMBuildUDiv(builder, begin, width, "");
+
+    Cycle cycle = cycle_begin(code);
+    Position first = {cycle_value(code, &cycle, begin), cycle_value(code, &cycle, first_x),
+                      cycle_value(code, &cycle, first_y)};
+    Position next = first;
+    for (int part = 0; part < kernel->parts; part++) {
+        kernel->positions[part] = next;
+        LLVMValueRef x = LLVMBuildAdd(builder, next.x, x_step, "");
+        LLVMValueRef wraps = LLVMBuildICmp(builder, LLVMIntSGE, x, width, "");
+        next.pe = plus(code, next.pe, kernel->lanes);
+        next.x = LLVMBuildSelect(builder, wraps, LLVMBuildSub(builder, x, width, ""), x, "");
+        next.y = LLVMBuildAdd(builder, LLVMBuildAdd(builder, next.y, y_step, ""),
+                              LLVMBuildZExt(builder, wraps, code->emitter->i64, ""), "");
+    }
+    kernel->has_whole_rows = false;
+    emit_tile(code);
+    cycle_step(code, first.pe, next.pe);
+    cycle_step(code, first.x, next.x);
+    cycle_step(code, first.y, next.y);
+    cycle_end(code, &cycle, next.pe, end, false);
+}
+
+static void loop_along_row(Code *code, LLVMValueRef y, LLVMValueRef row, LLVMValueRef first_x,
+                           LLVMValueRef end_x)
+{
+    Kernel *kernel = code->kernel;
+    int tile = kernel->lanes * kernel->parts;
+    Cycle cycle = cycle_begin(code);
+    LLVMValueRef x = cycle_value(code, &cycle, first_x);
+    for (int part = 0; part < kernel->parts; part++) {
+        LLVMValueRef column = plus(code, x, part * kernel->lanes);
+        kernel->positions[part] =
+            (Position){LLVMBuildNSWAdd(code->builder, row, column, ""), column, y};
+    }
+    kernel->has_whole_rows = true;
+    emit_tile(code);
+    LLVMValueRef next = plus(code, x, tile);
+    cycle_step(code, x, next);
+    bool unrolls = LLVMIsConstant(end_x) && kernel->uses_xnet &&
+                   !(kernel->flags & MPL_KERNEL_UNEVEN) &&
+                   code->emitter->ir->width / kernel->lanes * kernel->size <= LARGEST_UNROLLED_ROW;
+    cycle_end(code, &cycle, next, end_x, unrolls);
+}
+
+static void loop_by_clipped_rows(Code *code, LLVMValueRef begin, LLVMValueRef end)
+{
+    LLVMBuilderRef builder = code->builder;
+    LLVMTypeRef i64 = code->emitter->i64;
+    LLVMValueRef width = emit_machine_wide(code, IR_NXPROC);
+    LLVMValueRef first_x = LLVMBuildURem(builder, begin, width, ""),
+                 first_y = LLVMBuildUDiv(builder, begin, width, "");
+    Cycle cycle = cycle_begin(code);
+    LLVMValueRef x = cycle_value(code, &cycle, first_x), y = cycle_value(code, &cycle, first_y);
+    LLVMValueRef row = LLVMBuildNSWMul(builder, y, width, "");
+    LLVMValueRef end_x =
+        emit_intrinsic(code, "llvm.smin", &i64, 1,
+                       (LLVMValueRef[]){width, LLVMBuildSub(builder, end, row, "")}, 2);
+    loop_along_row(code, y, row, x, end_x);
+    LLVMValueRef next_y = plus(code, y, 1), next_row = LLVMBuildAdd(builder, row, width, "");
+    cycle_step(code, x, LLVMConstNull(i64));
+    cycle_step(code, y, next_y);
+    cycle_end(code, &cycle, next_row, end, false);
+}
+
+/* Each range takes the rows that start in it, so every row is a loop of known length. */
+static void loop_by_full_rows(Code *code, LLVMValueRef begin, LLVMValueRef end)
+{
+    int width = code->emitter->ir->width;
+    LLVMValueRef first_y =
+        emit_binary_constant(code, LLVMUDiv, plus(code, begin, width - 1), width);
+    LLVMValueRef end_y = emit_binary_constant(code, LLVMUDiv, plus(code, end, width - 1), width);
+    LLVMBasicBlockRef some = emit_block(code), done = emit_block(code);
+    LLVMBuildCondBr(code->builder, LLVMBuildICmp(code->builder, LLVMIntSLT, first_y, end_y, ""),
+                    some, done);
+    LLVMPositionBuilderAtEnd(code->builder, some);
+
+    Cycle cycle = cycle_begin(code);
+    LLVMValueRef y = cycle_value(code, &cycle, first_y), end_x = emit_i64(code->emitter, width);
+    loop_along_row(code, y, LLVMBuildNSWMul(code->builder, y, end_x, ""),
+                   emit_i64(code->emitter, 0), end_x);
+    LLVMValueRef next = plus(code, y, 1);
+    cycle_step(code, y, next);
+    cycle_end(code, &cycle, next, end_y, false);
+    emit_enter(code, done);
+}
+
+static void loop_either_way(Code *code, LLVMValueRef begin, LLVMValueRef end)
+{
+    const Kernel *kernel = code->kernel;
+    LLVMValueRef odd_columns = emit_binary_constant(code, LLVMAnd, emit_machine(code, IR_NXPROC),
+                                                    kernel->lanes * kernel->parts - 1);
+    LLVMValueRef odd_pes =
+        emit_binary_constant(code, LLVMAnd, emit_machine(code, IR_NPROC), MPL_TILE - 1);
+    LLVMBasicBlockRef by_rows = emit_block(code), straight = emit_block(code),
+                      done = emit_block(code);
+    LLVMBuildCondBr(
+        code->builder,
+        LLVMBuildIsNull(code->builder, LLVMBuildOr(code->builder, odd_columns, odd_pes, ""), ""),
+        by_rows, straight);
+    LLVMPositionBuilderAtEnd(code->builder, by_rows);
+    loop_by_clipped_rows(code, begin, end);
+    LLVMBuildBr(code->builder, done);
+    LLVMPositionBuilderAtEnd(code->builder, straight);
+    loop_straight(code, begin, end);
+    emit_enter(code, done);
+}
+
+void emit_tile_loops(Code *code, LLVMValueRef begin, LLVMValueRef end)
+{
+    const Kernel *kernel = code->kernel;
+    const IrModule *ir = code->emitter->ir;
+    bool is_optimized = code->emitter->options->level > 0;
+    bool has_whole_rows = ir->width && ir->width % (kernel->lanes * kernel->parts) == 0 &&
+                          ir->width * ir->height % MPL_TILE == 0;
+    if (is_optimized && has_whole_rows && (kernel->uses_xnet || kernel->uses_coordinates)) {
+        bool keeps_ranges = kernel->flags & (MPL_KERNEL_ORDERED | MPL_KERNEL_UNEVEN) ||
+                            ir->width > WIDEST_UNCLIPPED_ROW;
+        (keeps_ranges ? loop_by_clipped_rows : loop_by_full_rows)(code, begin, end);
+    } else if (is_optimized && !ir->width && kernel->uses_xnet) {
+        loop_either_way(code, begin, end);
+    } else {
+        loop_straight(code, begin, end);
+    }
+}

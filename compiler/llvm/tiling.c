@@ -1,0 +1,113 @@
+/* Chooses a kernel's vector length and interleaving, and estimates its cost for the runtime. */
+#include "llvm/emitter.h"
+
+enum { SIZES = 5, FEWEST_LANES = 8, LARGEST_INTERLEAVED = 600 };
+
+typedef struct Census {
+    Kernel *kernel;
+    int counts[SIZES]; /* of plural operations, by the logarithm of their size */
+    int carried_bytes; /* of the variables that loops write */
+    Map carried;
+    Arena scratch;
+} Census;
+
+static IrType work_type(const IrInst *inst)
+{
+    if (inst->op == IR_STORE)
+        return inst->b->type;
+    return inst->dst && inst->dst->type != IR_I1 ? inst->dst->type : inst->a->type;
+}
+
+static int weight(const IrInst *inst)
+{
+    bool is_access = inst->op == IR_LOAD || inst->op == IR_STORE;
+    if (inst->remote.network == IR_ROUTER || (is_access && inst->a->is_plural))
+        return 30;
+    if (inst->op == IR_MATH)
+        return inst->math->kind == IR_MATH_EXACT ? 8 : 60;
+    if (inst->op == IR_FDIV || (inst->op >= IR_SDIV && inst->op <= IR_UREM))
+        return 8;
+    return inst->op == IR_MOVE && !inst->mask ? 0 : 1;
+}
+
+static void count_plural(Census *census, IrInst *inst, bool is_in_loop)
+{
+    Kernel *kernel = census->kernel;
+    IrType type = work_type(inst);
+    kernel->size++;
+    kernel->cost += (uint32_t)(weight(inst) * ir_type_size(type));
+    kernel->uses_xnet |= inst->remote.network == IR_XNET;
+    IR_EACH_OPERAND (operand, inst)
+        kernel->uses_coordinates |=
+            (*operand)->kind == IR_MACHINE &&
+            ((*operand)->machine == IR_IXPROC || (*operand)->machine == IR_IYPROC);
+    if (inst->op == IR_SEND ||
+        (inst->op == IR_STORE && (!inst->on_pe || inst->remote.network != IR_OWN)))
+        kernel->flags |= MPL_KERNEL_SERIAL;
+    if (inst->op == IR_REDUCE && ir_type_is_floating(type))
+        kernel->flags |= MPL_KERNEL_ORDERED;
+    if (type == IR_I1)
+        return;
+    if (inst->op != IR_OFFSET)
+        census->counts[__builtin_ctzll((uint64_t)ir_type_size(type))] += is_in_loop ? 8 : 1;
+    if (is_in_loop && inst->dst && inst->dst->kind == IR_VARIABLE) {
+        const char *key = arena_printf(&census->scratch, "%d", inst->dst->id);
+        census->carried_bytes += map_get(&census->carried, key) ? 0 : (int)ir_type_size(type);
+        map_put(&census->scratch, &census->carried, key, inst);
+    }
+}
+
+static void count_list(Census *census, const IrList *list, bool is_in_loop)
+{
+    IR_EACH (inst, list) {
+        if (inst->op == IR_LOOP)
+            census->kernel->flags |= MPL_KERNEL_UNEVEN;
+        if (ir_is_plural(inst))
+            count_plural(census, inst, is_in_loop);
+        count_list(census, &inst->body, is_in_loop || inst->op == IR_LOOP);
+        count_list(census, &inst->otherwise, is_in_loop);
+    }
+}
+
+/* Fills a register with the narrowest type that does a fair share of the work. */
+static int choose_lanes(const Census *census, const Target *target)
+{
+    int total = 0, narrow = 0, log_size = 0;
+    for (int i = 0; i < SIZES; i++)
+        total += census->counts[i];
+    while (log_size < SIZES - 1 && 3 * (narrow += census->counts[log_size]) < total)
+        log_size++;
+    int lanes = target->vector_bytes >> log_size;
+    return lanes < FEWEST_LANES || census->counts[SIZES - 1] ? FEWEST_LANES : lanes;
+}
+
+/* A loop waits on its own results, so it gets as many vectors at once as the registers hold. */
+static int choose_parts(const Census *census, const Target *target)
+{
+    const Kernel *kernel = census->kernel;
+    if (!(kernel->flags & (MPL_KERNEL_UNEVEN | MPL_KERNEL_ORDERED)))
+        return 1;
+    int registers = census->carried_bytes * kernel->lanes / target->vector_bytes;
+    int parts = MAX_PARTS;
+    while (parts > 1 &&
+           (parts * kernel->lanes > MPL_TILE || parts * registers > target->vector_registers ||
+            parts * kernel->size > LARGEST_INTERLEAVED))
+        parts /= 2;
+    return parts;
+}
+
+void emit_plan_kernel(const Emitter *emitter, Kernel *kernel)
+{
+    Census census = {.kernel = kernel};
+    count_list(&census, &kernel->inst->body, false);
+    arena_free(&census.scratch);
+    kernel->lanes = choose_lanes(&census, emitter->target);
+    kernel->parts = emitter->options->level > 0 ? choose_parts(&census, emitter->target) : 1;
+
+    /* Narrower tiles are worth it if they make a short row whole. */
+    int width = emitter->ir->width;
+    if (!kernel->uses_xnet || width % FEWEST_LANES || width > 4 * MPL_TILE)
+        return;
+    while (width % (kernel->lanes * kernel->parts))
+        *(kernel->parts > 1 ? &kernel->parts : &kernel->lanes) /= 2;
+}

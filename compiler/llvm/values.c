@@ -1,0 +1,181 @@
+/* Operands. A kernel gets the ACU's values by capturing them when it first needs them. */
+#include "llvm/emitter.h"
+
+#include <stddef.h>
+#include <string.h>
+
+Code emit_in_prologue(const Code *code)
+{
+    Code prologue = *code;
+    prologue.builder = code->prologue;
+    return prologue;
+}
+
+static LLVMValueRef long_double_constant(const Emitter *emitter, long double value)
+{
+    uint64_t words[2] = {0};
+    memcpy(words, &value, 10);
+    LLVMValueRef bits =
+        LLVMConstIntOfArbitraryPrecision(LLVMIntTypeInContext(emitter->context, 80), 2, words);
+    return LLVMConstBitCast(bits, emit_scalar_type(emitter, IR_F80));
+}
+
+static LLVMValueRef constant(const Emitter *emitter, const IrValue *value)
+{
+    LLVMTypeRef type = emit_scalar_type(emitter, value->type);
+    if (value->type == IR_F80)
+        return long_double_constant(emitter, value->floating);
+    if (ir_type_is_floating(value->type))
+        return LLVMConstReal(type, (double)value->floating);
+    if (value->type == IR_PTR)
+        return LLVMConstIntToPtr(emit_i64(emitter, value->integer), type);
+    return emit_integer(type, value->integer);
+}
+
+static LLVMValueRef frame_offset(Code *code, int64_t offset)
+{
+    Kernel *kernel = code->kernel;
+    if (kernel && !kernel->frame)
+        kernel->frame = emit_capture(code, kernel->acu->frame);
+    return emit_binary_constant(code, LLVMAdd, kernel ? kernel->frame : code->frame, offset);
+}
+
+LLVMValueRef emit_plane_cell(Code *code, const IrObject *plane)
+{
+    if (plane->storage == IR_STATIC)
+        return emit_global(code->emitter, plane);
+    Binding *binding = &code->emitter->objects[plane->id];
+    if (!binding->on_acu) {
+        Code prologue = emit_in_prologue(code);
+        binding->on_acu = emit_alloca(code, code->emitter->i64, 0);
+        LLVMBuildStore(code->prologue, frame_offset(&prologue, plane->offset), binding->on_acu);
+    }
+    return binding->on_acu;
+}
+
+static LLVMValueRef object_here(Code *code, const IrObject *object)
+{
+    Emitter *emitter = code->emitter;
+    if (object->is_plural && (object->storage == IR_STATIC || object->is_swapped))
+        return LLVMBuildLoad2(code->builder, emitter->i64, emit_plane_cell(code, object), "");
+    if (object->storage == IR_OUTGOING)
+        return emit_binary_constant(
+            code, LLVMAdd, emit_machine_load(code, offsetof(MplMachine, stack_top), emitter->i64),
+            object->offset);
+    if (object->is_plural)
+        return frame_offset(code, object->offset);
+    if (object->storage != IR_LOCAL)
+        return emit_global(emitter, object);
+    Binding *binding = &emitter->objects[object->id];
+    if (!binding->on_acu)
+        binding->on_acu =
+            emit_alloca(code, LLVMArrayType2(emitter->i8, object->size), object->align);
+    return binding->on_acu;
+}
+
+LLVMValueRef emit_object(Code *code, const IrObject *object)
+{
+    Kernel *kernel = code->kernel;
+    if (!kernel)
+        return object_here(code, object);
+    Binding *binding = &code->emitter->objects[object->id];
+    if (binding->kernel != kernel->number) {
+        Code prologue = emit_in_prologue(code);
+        bool only_acu_knows =
+            object->is_thread_local ||
+            (object->storage == IR_LOCAL && (!object->is_plural || object->is_swapped));
+        binding->in_prologue = only_acu_knows ? emit_capture(code, object_here(kernel->acu, object))
+                                              : object_here(&prologue, object);
+        binding->kernel = kernel->number;
+    }
+    return binding->in_prologue;
+}
+
+static LLVMValueRef captured(Code *code, Binding *binding, const IrValue *value)
+{
+    if (binding->kernel != code->kernel->number) {
+        binding->in_prologue = emit_capture(code, emit_value(code->kernel->acu, value));
+        binding->kernel = code->kernel->number;
+    }
+    return binding->in_prologue;
+}
+
+LLVMValueRef emit_variable(Code *code, const IrValue *variable)
+{
+    Kernel *kernel = code->kernel;
+    Binding *binding = &code->variables[variable->id];
+    LLVMTypeRef type = emit_type(code, variable->type, variable->is_plural);
+    if (!kernel) {
+        if (!binding->on_acu)
+            binding->on_acu = emit_alloca(code, type, 0);
+        return binding->on_acu;
+    }
+    if (binding->body != kernel->body) {
+        /* Each tile starts afresh: from the ACU's value, or from zero until it is filled. */
+        binding->body = kernel->body;
+        LLVMValueRef first =
+            variable->is_plural ? LLVMConstNull(type) : captured(code, binding, variable);
+        for (int part = 0; part < (variable->is_plural ? kernel->parts : 1); part++) {
+            binding->in_tile[part] = emit_alloca(code, type, 0);
+            LLVMBuildStore(kernel->tile_start, first, binding->in_tile[part]);
+        }
+    }
+    return binding->in_tile[variable->is_plural ? kernel->part : 0];
+}
+
+static LLVMValueRef temp_value(Code *code, const IrValue *temp)
+{
+    Binding *binding = &code->temps[temp->id];
+    if (!code->kernel)
+        return binding->on_acu;
+    if (binding->body == code->kernel->body)
+        return binding->in_tile[temp->is_plural ? code->kernel->part : 0];
+    if (!temp->is_plural)
+        return captured(code, binding, temp);
+    Plane plane = emit_plane_of(code, temp->plane);
+    return emit_plane_load(code, &plane, temp->type);
+}
+
+LLVMValueRef emit_value(Code *code, const IrValue *value)
+{
+    switch (value->kind) {
+    case IR_CONSTANT: return constant(code->emitter, value);
+    case IR_ADDRESS: return emit_object(code, value->object);
+    case IR_MACHINE: return emit_machine(code, value->machine);
+    case IR_TEMP: return temp_value(code, value);
+    default:
+        return LLVMBuildLoad2(code->builder, emit_type(code, value->type, value->is_plural),
+                              emit_variable(code, value), "");
+    }
+}
+
+LLVMValueRef emit_vector(Code *code, const IrValue *value)
+{
+    return emit_splat(code, emit_value(code, value));
+}
+
+void emit_set(Code *code, const IrValue *dst, LLVMValueRef value)
+{
+    if (dst->is_plural)
+        value = emit_splat(code, value);
+    if (dst->kind == IR_VARIABLE) {
+        LLVMBuildStore(code->builder, value, emit_variable(code, dst));
+        return;
+    }
+    Binding *binding = &code->temps[dst->id];
+    if (!code->kernel) {
+        binding->on_acu = value;
+        return;
+    }
+    binding->body = code->kernel->body;
+    binding->in_tile[dst->is_plural ? code->kernel->part : 0] = value;
+    if (dst->plane) {
+        Plane plane = emit_plane_of(code, dst->plane);
+        emit_plane_store(code, &plane, dst->type, value);
+    }
+}
+
+LLVMValueRef emit_active(Code *code, const IrInst *inst)
+{
+    return inst && inst->mask ? emit_value(code, inst->mask) : emit_machine(code, IR_EVERYONE);
+}

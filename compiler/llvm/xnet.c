@@ -1,0 +1,170 @@
+/* An xnet fetch is a load from elsewhere in the plane. The work is in the wrapping. */
+#include "llvm/emitter.h"
+
+/* A fetch, with both distances reduced to less than the array's size. */
+typedef struct Shift {
+    LLVMValueRef start;
+    IrType type;
+    LLVMValueRef east, south;
+} Shift;
+
+static LLVMValueRef load_at(Code *code, const Shift *shift, LLVMValueRef pe, bool is_aligned)
+{
+    /* No kernel writes what it fetches. */
+    return emit_vector_load(code, shift->start, shift->type, pe, is_aligned,
+                            emit_tag(code, "unchanging"));
+}
+
+static LLVMValueRef is_less(const Code *code, LLVMValueRef a, LLVMValueRef b)
+{
+    return LLVMBuildICmp(code->builder, LLVMIntSLT, a, b, "");
+}
+
+/* (a + b) modulo `size`, if the sum is less than twice that. */
+static LLVMValueRef add_wrapping(const Code *code, LLVMValueRef a, LLVMValueRef b,
+                                 LLVMValueRef size)
+{
+    if (LLVMIsNull(b))
+        return a;
+    LLVMValueRef sum = LLVMBuildAdd(code->builder, a, b, "");
+    return LLVMBuildSelect(code->builder, is_less(code, sum, size), sum,
+                           LLVMBuildSub(code->builder, sum, size, ""), "");
+}
+
+/* The division is done once for the kernel, unless the distance is computed inside it. */
+static LLVMValueRef reduce_distance(Code *code, const IrValue *distance, IrMachine bound)
+{
+    if (ir_is_constant(distance, 0))
+        return emit_i64(code->emitter, 0);
+    bool is_from_outside =
+        distance->kind != IR_TEMP || code->temps[distance->id].body != code->kernel->body;
+    Code place = is_from_outside ? emit_in_prologue(code) : *code;
+    LLVMValueRef size = emit_machine_wide(&place, bound);
+    LLVMValueRef rest = LLVMBuildSRem(place.builder, emit_value(&place, distance), size, "");
+    return LLVMBuildSelect(place.builder, is_less(&place, rest, emit_i64(code->emitter, 0)),
+                           LLVMBuildAdd(place.builder, rest, size, ""), rest, "");
+}
+
+/* The lanes before `count` from `first`, and the others from `second`. */
+static LLVMValueRef join_at(Code *code, LLVMValueRef count, LLVMValueRef first, LLVMValueRef second)
+{
+    LLVMTypeRef i32 = code->emitter->i32;
+    LLVMValueRef limit = emit_splat(code, LLVMBuildTrunc(code->builder, count, i32, ""));
+    return LLVMBuildSelect(code->builder,
+                           is_less(code, emit_iota(i32, code->kernel->lanes, 0), limit), first,
+                           second, "");
+}
+
+/* A vector from a ring of `size` PEs that starts at PE `base`, beginning `index` into it. */
+static LLVMValueRef load_ring(Code *code, const Shift *shift, LLVMValueRef base, LLVMValueRef index,
+                              LLVMValueRef size)
+{
+    LLVMValueRef pe = LLVMBuildAdd(code->builder, base, index, "");
+    LLVMValueRef before_end = load_at(code, shift, pe, false);
+    LLVMValueRef after_end = load_at(code, shift, LLVMBuildSub(code->builder, pe, size, ""), false);
+    return join_at(code, LLVMBuildSub(code->builder, size, index, ""), before_end, after_end);
+}
+
+/* Any vector on any shape. A lane's source is a fixed distance on, or one row less if it wraps
+   round the east edge; and the whole array is a ring. */
+static LLVMValueRef load_anywhere(Code *code, const Shift *shift, LLVMValueRef pe, LLVMValueRef x)
+{
+    LLVMBuilderRef builder = code->builder;
+    LLVMValueRef width = emit_machine_wide(code, IR_NXPROC),
+                 count = emit_machine_wide(code, IR_NPROC);
+    LLVMValueRef zero = emit_i64(code->emitter, 0);
+    LLVMValueRef distance =
+        LLVMBuildAdd(builder, LLVMBuildMul(builder, shift->south, width, ""), shift->east, "");
+    LLVMValueRef straight = add_wrapping(code, pe, distance, count);
+    LLVMValueRef wrapped =
+        add_wrapping(code, straight, LLVMBuildSub(builder, count, width, ""), count);
+    LLVMValueRef room = LLVMBuildTrunc(builder, LLVMBuildSub(builder, width, shift->east, ""),
+                                       code->emitter->i32, "");
+    LLVMValueRef is_straight = is_less(code, emit_columns(code, x), emit_splat(code, room));
+    LLVMValueRef from_straight = load_ring(code, shift, zero, straight, count);
+    return LLVMBuildSelect(builder, is_straight, from_straight,
+                           load_ring(code, shift, zero, wrapped, count), "");
+}
+
+/* load_anywhere is long and seldom needed, so all the module's kernels share it. */
+static LLVMValueRef call_load_anywhere(Code *code, const Shift *shift, const Position *position)
+{
+    Emitter *emitter = code->emitter;
+    const char *name =
+        arena_printf(emitter->arena, "mpl.xnet.%d.%d", shift->type, code->kernel->lanes);
+    LLVMValueRef arguments[] = {shift->start, shift->east, shift->south, position->pe, position->x};
+    LLVMValueRef call = emit_external_call(code, name, emit_stored_type(code, shift->type, true),
+                                           arguments, COUNT_OF(arguments));
+    LLVMValueRef function = LLVMGetCalledValue(call);
+    if (LLVMIsDeclaration(function)) {
+        LLVMSetLinkage(function, LLVMInternalLinkage);
+        emit_add_attribute(emitter, function, "noinline", 0);
+        Code helper = emit_code_begin(emitter, function);
+        helper.kernel = &(Kernel){.lanes = code->kernel->lanes};
+        Shift own = {LLVMGetParam(function, 0), shift->type, LLVMGetParam(function, 1),
+                     LLVMGetParam(function, 2)};
+        LLVMBuildRet(helper.builder, load_anywhere(&helper, &own, LLVMGetParam(function, 3),
+                                                   LLVMGetParam(function, 4)));
+        emit_code_end(&helper);
+    }
+    return call;
+}
+
+/* A short step within whole rows: two aligned loads and a shuffle, with no branch. */
+static LLVMValueRef load_nearby(Code *code, const Shift *shift, LLVMValueRef row, LLVMValueRef x,
+                                int east)
+{
+    LLVMBuilderRef builder = code->builder;
+    int lanes = code->kernel->lanes;
+    LLVMValueRef here = load_at(code, shift, LLVMBuildAdd(builder, row, x, ""), true);
+    if (!east)
+        return here;
+    LLVMValueRef width = emit_machine_wide(code, IR_NXPROC), zero = emit_i64(code->emitter, 0);
+    LLVMValueRef beside;
+    if (east > 0) {
+        beside = emit_binary_constant(code, LLVMAdd, x, lanes);
+        beside = LLVMBuildSelect(builder, LLVMBuildICmp(builder, LLVMIntEQ, beside, width, ""),
+                                 zero, beside, "");
+    } else {
+        beside = emit_binary_constant(
+            code, LLVMSub, LLVMBuildSelect(builder, LLVMBuildIsNull(builder, x, ""), width, x, ""),
+            lanes);
+    }
+    LLVMValueRef there = load_at(code, shift, LLVMBuildAdd(builder, row, beside, ""), true);
+    return LLVMBuildShuffleVector(
+        builder, east > 0 ? here : there, east > 0 ? there : here,
+        emit_iota(code->emitter->i32, lanes, east > 0 ? east : lanes + east), "");
+}
+
+static LLVMValueRef crosses_edge(const Code *code, LLVMValueRef x, LLVMValueRef width)
+{
+    return is_less(code, width, emit_binary_constant(code, LLVMAdd, x, code->kernel->lanes));
+}
+
+LLVMValueRef emit_xnet_load(Code *code, LLVMValueRef start, IrType type, const IrRemote *remote)
+{
+    LLVMBuilderRef builder = code->builder;
+    const Kernel *kernel = code->kernel;
+    const Position *position = &kernel->positions[kernel->part];
+    Shift shift = {start, type, reduce_distance(code, remote->east, IR_NXPROC),
+                   reduce_distance(code, remote->south, IR_NYPROC)};
+    LLVMValueRef width = emit_machine_wide(code, IR_NXPROC);
+    LLVMValueRef y =
+        add_wrapping(code, position->y, shift.south, emit_machine_wide(code, IR_NYPROC));
+    LLVMValueRef row = LLVMBuildMul(builder, y, width, "");
+    if (kernel->has_whole_rows && remote->east->kind == IR_CONSTANT &&
+        remote->east->integer >= -kernel->lanes && remote->east->integer <= kernel->lanes)
+        return load_nearby(code, &shift, row, position->x, (int)remote->east->integer);
+
+    LLVMValueRef x = add_wrapping(code, position->x, shift.east, width);
+    LLVMValueRef usual = load_at(code, &shift, LLVMBuildAdd(builder, row, x, ""), false);
+    LLVMValueRef wraps = crosses_edge(code, x, width);
+    Detour detour = emit_detour(
+        code, kernel->has_whole_rows
+                  ? wraps
+                  : LLVMBuildOr(builder, wraps, crosses_edge(code, position->x, width), ""));
+    LLVMValueRef wrapped = kernel->has_whole_rows ? load_ring(code, &shift, row, x, width)
+                                                  : call_load_anywhere(code, &shift, position);
+    emit_detour_end(code, &detour);
+    return emit_detour_value(code, &detour, usual, wrapped);
+}
