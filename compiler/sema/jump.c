@@ -1,0 +1,274 @@
+/* Labels and jumps. The ACU has one program counter, so a `goto` cannot cross the edge of a region
+   that has an active set of its own. Which regions those are is known only at the function's end:
+   a later `break` under a plural `if` makes a whole loop one. */
+#include "sema/expr.h"
+#include "sema/stmt.h"
+
+struct Label {
+    AstName name;
+    int id;
+    Region *region; /* NULL until it is defined */
+    bool is_used;
+};
+
+typedef enum JumpKind { JUMP_BREAK, JUMP_CONTINUE, JUMP_GOTO, JUMP_CASE, JUMP_RETURN } JumpKind;
+
+struct Jump {
+    JumpKind kind;
+    Location location;
+    Region *from;
+    Region *to;   /* the loop or switch that is left, or where a case label stands */
+    Label *label; /* a goto's */
+};
+
+Region *region_open(Checker *c, RegionKind kind, Location location, bool is_plural)
+{
+    Function *function = c->function;
+    if (!function)
+        return NULL;
+    Region *region = ARENA_NEW(c->arena, Region);
+    *region = (Region){kind,     location,  function->region,
+                       c->scope, is_plural, .first = function->regions.count};
+    VEC_PUSH(c->arena, function->regions, region);
+    function->region = region;
+    return region;
+}
+
+void region_close(Checker *c)
+{
+    Function *function = c->function;
+    if (!function)
+        return;
+    function->region->last = function->regions.count - 1;
+    function->region = function->region->parent;
+}
+
+static void add_jump(Checker *c, Jump jump)
+{
+    Jump *copy = ARENA_NEW(c->arena, Jump);
+    *copy = jump;
+    VEC_PUSH(c->arena, c->function->jumps, copy);
+}
+
+static Label *new_label(Checker *c, AstName name)
+{
+    Label *label = ARENA_NEW(c->arena, Label);
+    *label = (Label){name, .id = c->function->symbol->label_count++};
+    VEC_PUSH(c->arena, c->function->named_labels, label);
+    return label;
+}
+
+void declare_local_label(Checker *c, AstName name)
+{
+    scope_bind(c, (Binding){BINDING_LABEL, name, .label = new_label(c, name)});
+}
+
+static Label *find_label(Checker *c, AstName name)
+{
+    const Binding *local = scope_find(c, SPACE_LABEL, name.text);
+    Label *label = local ? local->label : map_get(&c->function->labels, name.text);
+    if (!label) {
+        label = new_label(c, name);
+        map_put(c->arena, &c->function->labels, name.text, label);
+    }
+    return label;
+}
+
+Stmt *check_label(Checker *c, const AstStmt *ast)
+{
+    Label *label = find_label(c, ast->name);
+    if (label->region) {
+        sema_error(c, ast->location, "redefinition of the label '%s'", ast->name.text);
+        sema_note(c, label->name.location, "the earlier one is here");
+    }
+    label->name = ast->name;
+    label->region = c->function->region;
+    Stmt *stmt = stmt_new(c, STMT_LABEL, ast->location);
+    stmt->label.id = label->id;
+    return stmt;
+}
+
+Stmt *check_goto(Checker *c, const AstStmt *ast)
+{
+    Label *label = find_label(c, ast->name);
+    label->is_used = true;
+    add_jump(c, (Jump){JUMP_GOTO, ast->location, c->function->region, .label = label});
+    Stmt *stmt = stmt_new(c, STMT_GOTO, ast->location);
+    stmt->label.id = label->id;
+    return stmt;
+}
+
+Stmt *check_break_or_continue(Checker *c, const AstStmt *ast)
+{
+    bool is_break = ast->kind == AST_BREAK;
+    const char *keyword = is_break ? "break" : "continue";
+    Region *target = c->function->region;
+    while (target && target->kind != REGION_LOOP && target->kind != REGION_LOOP_HEADER &&
+           target->kind != REGION_REMOTE && !(is_break && target->kind == REGION_SWITCH))
+        target = target->parent;
+
+    if (!target) {
+        sema_error(c, ast->location, "'%s' is not inside a loop%s", keyword,
+                   is_break ? " or a switch" : "");
+    } else if (target->kind == REGION_LOOP_HEADER || target->kind == REGION_REMOTE) {
+        sema_error(c, ast->location, "'%s' cannot leave %s", keyword,
+                   target->kind == REGION_REMOTE ? "a remote expression" : "a loop's test or step");
+    } else {
+        target->has_break |= is_break;
+        add_jump(c, (Jump){is_break ? JUMP_BREAK : JUMP_CONTINUE, ast->location,
+                           c->function->region, target, NULL});
+    }
+    return stmt_new(c, is_break ? STMT_BREAK : STMT_CONTINUE, ast->location);
+}
+
+Stmt *jump_to_case(Checker *c, const AstStmt *ast)
+{
+    const char *keyword = ast->kind == AST_CASE ? "case" : "default";
+    Region *here = c->function->region;
+    Region *owner = here;
+    while (owner && owner->kind != REGION_SWITCH)
+        owner = owner->parent;
+    if (!owner) {
+        sema_error(c, ast->location, "'%s' is not inside a switch", keyword);
+        return NULL;
+    }
+
+    if (!owner->is_plural || here->kind == REGION_VARIABLE_SIZE) {
+        add_jump(c, (Jump){JUMP_CASE, ast->location, owner, here, NULL});
+    } else if (here->kind == REGION_SECTION) {
+        region_close(c);
+        region_open(c, REGION_SECTION, ast->location, true);
+    } else {
+        sema_error(c, ast->location,
+                   "a '%s' label of a plural switch cannot be inside a nested statement", keyword);
+    }
+    return owner->choice;
+}
+
+void jump_note_return(Checker *c, const Stmt *stmt)
+{
+    for (const Region *region = c->function->region; region; region = region->parent) {
+        if (region->kind == REGION_REMOTE) {
+            sema_error(c, stmt->location, "'return' cannot leave a remote expression");
+            return;
+        }
+    }
+    if (stmt->expr && !expr_is_plural(stmt->expr) && !expr_is_poison(stmt->expr))
+        add_jump(c, (Jump){JUMP_RETURN, stmt->location, c->function->region, NULL, NULL});
+}
+
+/* A break or continue that only some PEs take parks them, so its target needs an active set. So
+   does a switch that a parking continue passes, if the remaining PEs can break from it. */
+static void mark_parking(const Jump *jump)
+{
+    bool parks = false;
+    for (Region *region = jump->from; region != jump->to; region = region->parent) {
+        region->is_plural |= parks && region->kind == REGION_SWITCH && region->has_break;
+        parks |= region->is_plural;
+    }
+    jump->to->is_plural |= parks;
+}
+
+static void find_enclosing(Function *function)
+{
+    VEC_EACH (it, function->regions) {
+        Region *region = *it;
+        const Region *parent = region->parent;
+        bool bars_entry =
+            region->kind == REGION_STATEMENT_EXPR || region->kind == REGION_VARIABLE_SIZE;
+        region->control = region->is_plural ? region : parent ? parent->control : NULL;
+        region->no_entry = bars_entry ? region : parent ? parent->no_entry : NULL;
+    }
+}
+
+static bool contains(const Region *outer, const Region *inner)
+{
+    return outer->first <= inner->first && inner->first <= outer->last;
+}
+
+static const char *describe(const Region *region)
+{
+    switch (region->kind) {
+    case REGION_ARM: return "a branch of a plural 'if'";
+    case REGION_LOOP: return "a loop that PEs leave at different times";
+    case REGION_SWITCH: return "a switch that PEs leave at different times";
+    case REGION_SECTION: return "a case of a plural 'switch'";
+    case REGION_ALL: return "an 'all' statement";
+    case REGION_REMOTE: return "a remote expression";
+    case REGION_STATEMENT_EXPR: return "a statement expression";
+    case REGION_VARIABLE_SIZE: return "the scope of an array of run-time size";
+    default: return "an operand that depends on a plural test";
+    }
+}
+
+static void check_crossing(Checker *c, const Jump *jump, const Region *to)
+{
+    const char *what = jump->kind == JUMP_GOTO ? "'goto'" : "a switch";
+    const Region *from = jump->from;
+    const Region *crossed = to->no_entry;
+    if (crossed && !contains(crossed, from)) {
+        sema_error(c, jump->location, "%s cannot jump into %s", what, describe(crossed));
+    } else if (from->control != to->control) {
+        bool leaves = from->control && !contains(from->control, to);
+        crossed = leaves ? from->control : to->control;
+        sema_error(c, jump->location, "%s cannot %s a plurally controlled statement: %s%s", what,
+                   leaves ? "leave" : "enter", describe(crossed),
+                   leaves ? "; use 'break', 'continue' or 'return', or a test made singular with "
+                            "'globalor'"
+                          : "");
+    } else {
+        return;
+    }
+    sema_note(c, crossed->location, "it begins here");
+}
+
+static void report_missing_label(Checker *c, const Jump *jump)
+{
+    const char *name = jump->label->name.text;
+    if (map_get(&c->ast->damaged_names, name) || c->diagnostics->error_count > DIAG_MAX_ERRORS)
+        return;
+    Speller speller = {.typo = name};
+    VEC_EACH (label, c->function->named_labels)
+        if ((*label)->region)
+            speller_offer(&speller, (*label)->name.text);
+    sema_error(c, jump->location, "the label '%s' is not defined%s", name,
+               speller_hint(c->arena, &speller));
+}
+
+static void check_singular_return(Checker *c, const Jump *jump)
+{
+    const Region *control = jump->from->control;
+    while (control && control->kind == REGION_ALL)
+        control = control->parent->control;
+    if (control)
+        sema_warning(c, jump->location,
+                     "a singular value is returned under a plural condition, so the last 'return' "
+                     "executed gives the result; should the result be plural?");
+}
+
+void jumps_check(Checker *c)
+{
+    Function *function = c->function;
+    /* Breaks first: they decide which switches a continue finds plural on its way out. */
+    for (JumpKind kind = JUMP_BREAK; kind <= JUMP_CONTINUE; kind++)
+        VEC_EACH (jump, function->jumps)
+            if ((*jump)->kind == kind)
+                mark_parking(*jump);
+    find_enclosing(function);
+
+    VEC_EACH (it, function->jumps) {
+        const Jump *jump = *it;
+        if (jump->kind == JUMP_RETURN)
+            check_singular_return(c, jump);
+        else if (jump->kind == JUMP_CASE)
+            check_crossing(c, jump, jump->to);
+        else if (jump->kind == JUMP_GOTO && jump->label->region)
+            check_crossing(c, jump, jump->label->region);
+        else if (jump->kind == JUMP_GOTO)
+            report_missing_label(c, jump);
+    }
+    VEC_EACH (label, function->named_labels)
+        if (!(*label)->is_used && !c->diagnostics->error_count)
+            sema_advice(c, (*label)->name.location, "the label '%s' is not used",
+                        (*label)->name.text);
+}

@@ -1,0 +1,48 @@
+/* Making and using symbols. */
+#include "sema/checker.h"
+
+Entity *symbol_entity(Symbol *symbol)
+{
+    return (Entity *)symbol;
+}
+
+Symbol *symbol_new(Checker *c, AstName name, const Type *type)
+{
+    Entity *entity = ARENA_NEW(c->arena, Entity);
+    entity->symbol = (Symbol){
+        .name = name.text, .type = type, .location = name.location, .id = c->unit->symbol_count++};
+    return &entity->symbol;
+}
+
+Symbol *symbol_new_automatic(Checker *c, AstName name, const Type *type)
+{
+    Symbol *symbol = symbol_new(c, name, type);
+    symbol->is_automatic = symbol->is_defined = true;
+    return symbol;
+}
+
+Symbol *symbol_new_global(Checker *c, AstName name, const Type *type)
+{
+    Symbol *symbol = symbol_new(c, name, type);
+    VEC_PUSH(c->arena, c->unit->globals, symbol);
+    return symbol;
+}
+
+void symbol_use(Checker *c, Symbol *symbol, Location location)
+{
+    if (c->discarding) {
+        symbol_entity(symbol)->may_be_unused = true;
+        return;
+    }
+    symbol->is_used = true;
+    Entity *entity = symbol_entity(symbol);
+    if (entity->deferred) {
+        VEC_PUSH(c->arena, c->wanted_definitions, entity->deferred);
+        entity->deferred = NULL;
+    }
+    if (entity->unsupported.text) {
+        sema_error(c, location, "'%s' has the attribute '%s', which is not supported", symbol->name,
+                   entity->unsupported.text);
+        entity->unsupported.text = NULL;
+    }
+}
