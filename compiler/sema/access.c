@@ -106,9 +106,13 @@ Expr *expr_deref(Checker *c, Location location, Expr *pointer)
 Expr *expr_subscript(Checker *c, Location location, Expr *left, Expr *right)
 {
     right = expr_value(c, right);
-    if (left->kind == EXPR_REMOTE && left->type->kind == TYPE_ARRAY && !expr_is_plural(right))
-        return remote_with_operand(c, left,
-                                   expr_subscript(c, location, left->remote.operand, right));
+    if (left->kind == EXPR_REMOTE && left->type->kind == TYPE_ARRAY) {
+        if (!expr_is_plural(right))
+            return remote_with_operand(c, left,
+                                       expr_subscript(c, location, left->remote.operand, right));
+        if (left->type->length >= 0)
+            left = remote_fetch_array(c, left);
+    }
     left = expr_value(c, left);
     if (expr_is_poison(left) || expr_is_poison(right))
         return expr_poison(c, location);

@@ -130,12 +130,7 @@ static Expr *wrap_in_union(Checker *c, Expr *value, const Type *type, const Memb
 {
     type = type_of_value(c->arena, type);
     value = expr_convert(c, value, type_qualified(c->arena, member->type, type->qualifiers));
-    Expr *expr = expr_new(c, EXPR_LITERAL, type, value->location);
-    expr->literal.symbol = symbol_new_automatic(c, (AstName){NULL, value->location}, type);
-    expr->literal.symbol->is_used = true;
-    VEC_PUSH(c->arena, expr->literal.initializer,
-             (InitPiece){0, member->is_bit_field ? member : NULL, value});
-    return expr;
+    return expr_literal(c, type, (InitPiece){0, member->is_bit_field ? member : NULL, value});
 }
 
 static const Member *union_member_for(const Type *type, const Expr *value, bool is_lenient)

@@ -14,6 +14,10 @@ Expr *expr_integer(Checker *c, Location location, const Type *type, uint64_t bit
 Expr *expr_int(Checker *c, Location location, int value);
 Expr *expr_floating(Checker *c, Location location, const Type *type, long double value);
 Expr *expr_symbol(Checker *c, Location location, Symbol *symbol);
+const char *machine_name(MachineValue value);
+
+/* An automatic compound literal with one piece. */
+Expr *expr_literal(Checker *c, const Type *type, InitPiece piece);
 
 /* An object's size as a size_t, which for an array of run-time size is a variable. */
 Expr *expr_size_of(Checker *c, Location location, const Type *type);
@@ -119,6 +123,9 @@ Expr *check_remote(Checker *c, const AstExpr *ast);
 
 /* The same construct around another operand. */
 Expr *remote_with_operand(Checker *c, const Expr *remote, Expr *operand);
+
+/* A read-only, local copy of a remote array, for a subscript that is the fetching PE's own. */
+Expr *remote_fetch_array(Checker *c, Expr *remote);
 
 Expr *check_call(Checker *c, const AstExpr *ast);
 Expr *expr_call(Checker *c, Location location, Expr *callee, ExprList arguments);

@@ -49,6 +49,25 @@ Expr *expr_symbol(Checker *c, Location location, Symbol *symbol)
     return expr;
 }
 
+const char *machine_name(MachineValue value)
+{
+    static const char *const names[] = {
+        [MACHINE_NPROC] = "nproc",   [MACHINE_NXPROC] = "nxproc", [MACHINE_NYPROC] = "nyproc",
+        [MACHINE_LNPROC] = "lnproc", [MACHINE_LXPROC] = "lxproc", [MACHINE_LYPROC] = "lyproc",
+        [MACHINE_IPROC] = "iproc",   [MACHINE_IXPROC] = "ixproc", [MACHINE_IYPROC] = "iyproc",
+    };
+    return names[value];
+}
+
+Expr *expr_literal(Checker *c, const Type *type, InitPiece piece)
+{
+    Expr *expr = expr_new(c, EXPR_LITERAL, type, piece.value->location);
+    expr->literal.symbol = symbol_new_automatic(c, (AstName){NULL, expr->location}, type);
+    expr->literal.symbol->is_used = true;
+    VEC_PUSH(c->arena, expr->literal.initializer, piece);
+    return expr;
+}
+
 Expr *expr_size_of(Checker *c, Location location, const Type *type)
 {
     const Type *size_type = type_basic(TARGET_SIZE_T);

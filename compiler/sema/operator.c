@@ -308,7 +308,7 @@ static const char *why_not_assignable(Checker *c, const Expr *target)
         expr_is_lvalue(inner->operand))
         return "a singular object on another PE: only the ACU holds it";
     if (inner->kind == EXPR_MACHINE)
-        return "a read-only property of the machine";
+        return arena_printf(c->arena, "'%s', which is read-only", machine_name(inner->machine));
     if (type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION)
         return type->kind == TYPE_ARRAY ? "an array" : "a function";
     if (!expr_is_lvalue(target) || type->kind == TYPE_VOID)

@@ -57,6 +57,38 @@ Expr *remote_with_operand(Checker *c, const Expr *remote, Expr *operand)
     return expr;
 }
 
+/* A struct that holds just one array, since only structs move whole. */
+static const Type *wrapper_for(Checker *c, const Type *array)
+{
+    Member *member = ARENA_NEW(c->arena, Member);
+    *member =
+        (Member){"array", type_with_qualifiers(c->arena, array, 0), .align = type_align(array)};
+    Record *record = ARENA_NEW(c->arena, Record);
+    *record = (Record){.is_complete = true, .size = type_size(array), .align = member->align};
+    VEC_PUSH(c->arena, record->members, member);
+    map_put(c->arena, &record->by_name, member->name, member);
+    return type_copy(c->arena, &(Type){.kind = TYPE_STRUCT, .record = record});
+}
+
+static Expr *view_as(Checker *c, Expr *array, const Type *wrapper)
+{
+    if (array->kind == EXPR_REMOTE)
+        return remote_with_operand(c, array, view_as(c, array->remote.operand, wrapper));
+    Expr *first = expr_decay(c, array);
+    const Type *target = type_with_plurality(c->arena, wrapper, type_is_plural(first->type->base));
+    const Type *pointer =
+        type_with_plurality(c->arena, type_pointer(c->arena, target), expr_is_plural(first));
+    return expr_deref(c, array->location, expr_convert(c, first, pointer));
+}
+
+Expr *remote_fetch_array(Checker *c, Expr *remote)
+{
+    Expr *value = view_as(c, remote, wrapper_for(c, remote->type));
+    Expr *copy = expr_literal(c, type_qualified(c->arena, value->type, QUALIFIER_CONST),
+                              (InitPiece){.value = value});
+    return expr_member(c, copy, (AstName){"array", remote->location});
+}
+
 Expr *check_remote(Checker *c, const AstExpr *ast)
 {
     Expr *expr = expr_new(c, EXPR_REMOTE, NULL, ast->location);

@@ -7,15 +7,11 @@
 
 static void predefine_machine(Checker *c)
 {
-    static const char *const names[] = {
-        [MACHINE_NPROC] = "nproc",   [MACHINE_NXPROC] = "nxproc", [MACHINE_NYPROC] = "nyproc",
-        [MACHINE_LNPROC] = "lnproc", [MACHINE_LXPROC] = "lxproc", [MACHINE_LYPROC] = "lyproc",
-        [MACHINE_IPROC] = "iproc",   [MACHINE_IXPROC] = "ixproc", [MACHINE_IYPROC] = "iyproc",
-    };
-    for (MachineValue value = 0; value < sizeof names / sizeof *names; value++) {
+    for (MachineValue value = 0; value <= MACHINE_IYPROC; value++) {
         const Type *type =
             type_with_plurality(c->arena, type_basic(TYPE_INT), value >= MACHINE_IPROC);
-        scope_bind(c, (Binding){BINDING_MACHINE, {.text = names[value]}, type, .machine = value});
+        scope_bind(
+            c, (Binding){BINDING_MACHINE, {.text = machine_name(value)}, type, .machine = value});
     }
 }
 
