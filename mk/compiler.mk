@@ -16,6 +16,7 @@ COMPILER_ARCHIVE := $(BUILD)/compiler/libcompiler.a
 ALIASES := $(BUILD)/bin/mpl_cc $(BUILD)/bin/mplimit
 
 .PHONY: compiler
+.SECONDARY: $(GENERATED_SOURCES) $(GENERATED_SOURCES:.c=.h)
 compiler: $(MPLC) $(ALIASES)
 
 $(MPLC): $(COMPILER_OBJECTS)
