@@ -8,18 +8,31 @@ enum {
     FIRST_COMPARISON = 4 * PERIOD,
     COMPARISON = 64 * PERIOD,
     /* One period counts for no more than this, as the program may just have waited for input. */
-    GREATEST_LOSS = 4 * PERIOD,
-    GREATEST_CREDIT = 3 * GREATEST_LOSS,
-    MOST_FAILURES = 6,
+    GREATEST_LOSS = 20 * PERIOD,
+    GREATEST_CREDIT = 12 * PERIOD,
+    LONGEST_REST = 1000 * MILLISECOND,
+    MOST_FAILURES = 3,
 };
 
 /* Threads must save this share of the time to be worth a second processor. */
 static const double LEAST_GAIN = 0.05;
 
+static const double GREATEST_SLOWING = 1.5;
+
 static void go_solo(MplGovernor *governor, int64_t length)
 {
     governor->is_solo = true;
     governor->solo_length = length;
+}
+
+/* A short period that was interrupted would flatter threads until the next comparison. */
+static void end_solo(MplGovernor *governor, double pace)
+{
+    double slowest = governor->solo_pace * GREATEST_SLOWING;
+
+    governor->solo_pace = slowest > 0 && pace > slowest ? slowest : pace;
+    governor->is_solo = false;
+    governor->since_solo = 0;
 }
 
 static void judge_threads(MplGovernor *governor, int64_t elapsed)
@@ -29,19 +42,18 @@ static void judge_threads(MplGovernor *governor, int64_t elapsed)
         int64_t gain = (1 - LEAST_GAIN) * governor->solo_pace * governor->work - elapsed;
         governor->credit += mpl_max(gain, -GREATEST_LOSS);
     }
+    governor->credit = mpl_min(governor->credit, GREATEST_CREDIT);
 
     if (governor->credit < 0) {
+        /* The rest is 4, 16 and then 64 times the loss. */
         governor->failures = mpl_min(governor->failures + 1, MOST_FAILURES);
-        go_solo(governor, mpl_max(-governor->credit, PERIOD / 2) << governor->failures);
+        int64_t loss = mpl_max(-governor->credit, MILLISECOND);
+        go_solo(governor, mpl_min(loss << 2 * governor->failures, LONGEST_REST));
         governor->credit = 0;
-        return;
-    }
-    if (governor->credit >= GREATEST_CREDIT) {
-        governor->credit = GREATEST_CREDIT;
-        governor->failures = 0;
-    }
-    if (governor->since_solo >= (governor->solo_pace > 0 ? COMPARISON : FIRST_COMPARISON))
+    } else if (governor->since_solo >= (governor->solo_pace > 0 ? COMPARISON : FIRST_COMPARISON)) {
+        governor->failures -= governor->failures > 0;
         go_solo(governor, PERIOD);
+    }
 }
 
 void mpl_governor_tick(MplGovernor *governor, int64_t now)
@@ -52,9 +64,7 @@ void mpl_governor_tick(MplGovernor *governor, int64_t now)
         if (elapsed < (governor->is_solo ? governor->solo_length : PERIOD) || !governor->work)
             return;
         if (governor->is_solo) {
-            governor->solo_pace = (double)elapsed / governor->work;
-            governor->is_solo = false;
-            governor->since_solo = 0;
+            end_solo(governor, (double)elapsed / governor->work);
         } else {
             judge_threads(governor, elapsed);
         }

@@ -19,7 +19,7 @@ typedef struct MplGovernor {
     double solo_pace;    /* time for a unit of work without threads, or 0 if not yet known */
     int64_t since_solo;  /* the time with threads since then */
     int64_t credit;      /* the time that threads have lately saved */
-    int64_t failures;    /* losses since threads last did well */
+    int64_t failures;    /* recent losses */
 } MplGovernor;
 
 /* Tells the time, now and then. */
