@@ -70,7 +70,7 @@ def seconds_to_compile(command, source, template, functions):
     source.write_text("".join(template.format(n=n, prime=(3, 5, 7, 11)[n % 4])
                               for n in range(functions)))
     times = []
-    for _ in range(3):
+    while len(times) < 3 and sum(times) < 5:
         start = time.perf_counter()
         subprocess.run([*command, "-O2", "-march=native", "-c", source, "-o", f"{source}.o"],
                        check=True)
