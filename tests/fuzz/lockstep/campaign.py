@@ -1,7 +1,7 @@
 """Builds batches of generated programs in several ways, and compares what they print.
 
 On small shapes the interpreter says what is right, and for PE-local programs so does the system
-compiler. Large shapes, which threads share, are compared between builds and thread counts.
+compiler. Large shapes are compared between builds and thread counts.
 """
 
 from __future__ import annotations
@@ -24,11 +24,11 @@ PRELUDE = Path(__file__).with_name("prelude.h").read_text()
 Shape = tuple[int, int]
 Outputs = dict[int, list[str]]  # each program's lines, by seed
 
-# Within one vector; a few tiles, with rows that are and are not whole vectors; enough for threads.
+# Within one vector; a few tiles, with rows that are and are not whole vectors; several blocks.
 TINY = [(1, 1), (5, 3), (5, 3), (2, 2), (3, 1), (1, 4), (4, 4), (7, 2)]
 SMALL = [(16, 5), (13, 7), (64, 2), (64, 3), (32, 3), (67, 2), (48, 3), (9, 15), (128, 2), (1, 70),
          (8, 9), (20, 13), (16, 17), (150, 1)]  # fmt: skip
-LARGE = [(64, 64), (256, 128), (200, 171), (1024, 33), (129, 255), (48, 700), (5, 4001)]
+LARGE = [(64, 64), (256, 40), (100, 71), (1024, 5), (129, 55), (48, 150), (5, 1001)]
 
 INTERPRETER = ("the interpreter",)
 SYSTEM_COMPILER = ("cc, once for each PE",)
@@ -66,6 +66,7 @@ def plan(batch: int) -> list[Trial]:
     second += ("--shape={}x{}".format(*fixed),) if fixed else ()
     trials = [(Run(first, shape), Run(INTERPRETER, shape)) for shape in (tiny, small)]
     trials += [(Run(first, tiny), Run(SYSTEM_COMPILER, tiny))]
+    trials += [(Run(first, small, 2), Run(INTERPRETER, small))]
     if fixed != large:
         trials += [(Run(second, small), Run(INTERPRETER, small))]
     reference = Run(first if fixed == small else second, large)
@@ -136,6 +137,7 @@ class Batch:
         if run.build == SYSTEM_COMPILER:
             return self.run_as_c(*run.shape)
         settings = {"MPL_SHAPE": "{}x{}".format(*run.shape), "MPL_THREADS": str(run.threads)}
+        settings |= {"MPL_SPLIT": "always"} if run.threads > 1 else {}
         return by_seed(self.programs, self.workshop.run(self.executable(run.build), **settings))
 
     def failure(self, trial: Trial) -> Failure | None:
