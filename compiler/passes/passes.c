@@ -5,6 +5,9 @@
 
 #include <stdlib.h>
 
+/* Each round takes one level of a nest of loops. */
+enum { UNROLL_ROUNDS = 5 };
+
 typedef struct Pipeline {
     Pass pass;
     IrStage stage;
@@ -54,6 +57,7 @@ static void simplify(Pipeline *pipeline)
 {
     each_function(pipeline, "tidy", tidy_run);
     each_function(pipeline, "forward", forward_run);
+    each_function(pipeline, "tidy", tidy_run);
     each_function(pipeline, "dead", dead_run);
 }
 
@@ -75,9 +79,21 @@ static void optimize_plural_form(Pipeline *pipeline)
         promote_and_simplify(pipeline);
     }
     promote_and_simplify(pipeline);
+    for (int round = 0; round < UNROLL_ROUNDS && pass_enabled(pass, OPTIMIZE_UNROLL); round++) {
+        pass->has_unrolled = false;
+        each_function(pipeline, "unroll", unroll_run);
+        if (!pass->has_unrolled)
+            break;
+        simplify(pipeline);
+        promote_and_simplify(pipeline);
+    }
     if (pass_enabled(pass, OPTIMIZE_PROMOTE))
         whole_module(pipeline, "promote statics", promote_all);
     simplify(pipeline);
+    if (pass_enabled(pass, OPTIMIZE_NARROW)) {
+        whole_module(pipeline, "narrow", narrow_run);
+        simplify(pipeline);
+    }
 }
 
 void passes_run(IrModule *module, const PassOptions *options)

@@ -11,6 +11,7 @@ typedef struct Pass {
     Arena scratch; /* emptied after each pass */
     IrObjectList static_spares;
     Map remarks_made;
+    bool has_unrolled;
 } Pass;
 
 bool pass_enabled(const Pass *pass, Optimization optimization);
@@ -46,7 +47,7 @@ void promote_all(Pass *pass);
 void address_annotate(Pass *pass, IrFunction *function);
 
 /* Computes in narrow types where the values allow it. */
-void narrow_run(Pass *pass, IrFunction *function);
+void narrow_run(Pass *pass);
 
 /* Finds the blocks that PEs leave at different times. */
 void scopes_mark(Pass *pass, IrFunction *function);

@@ -43,8 +43,37 @@ static void replace_by(IrList *list, IrInst *inst, IrList *replacement)
     ir_remove(list, inst);
 }
 
+static bool is_case_of(const IrInst *inst, const IrInst *jump)
+{
+    return inst->op == IR_LABEL && inst->target == jump;
+}
+
+/* A switch on a constant, whose labels are all its neighbours, becomes its one case. */
+static void fold_switch(IrList *list, IrInst *jump)
+{
+    const IrInst *chosen = jump->target;
+    VEC_EACH (entry, jump->cases) {
+        uint64_t past_low = (ir_unsigned(jump->a) - (uint64_t)entry->low) << (64 - ir_type_bits(jump->a->type)) >> (64 - ir_type_bits(jump->a->type));
+        chosen = past_low <= (uint64_t)entry->high - (uint64_t)entry->low ? entry->label : chosen;
+    }
+    for (const IrInst *inst = jump->next; inst; inst = inst->next)
+        if (inst->op == IR_LABEL ? inst->target != jump : has_label(&inst->body) || has_label(&inst->otherwise))
+            return;
+    bool is_skipped = true;
+    IR_EACH (inst, (&(IrList){jump, list->last})) {
+        if (is_skipped || is_case_of(inst, jump))
+            ir_remove(list, inst);
+        is_skipped &= inst != chosen;
+    }
+}
+
 static void prune(IrList *list)
 {
+    IrInst *jump = list->first;
+    while (jump && jump->op != IR_SWITCH)
+        jump = jump->next;
+    if (jump && jump->a->kind == IR_CONSTANT)
+        fold_switch(list, jump);
     IR_EACH (inst, list) {
         prune(&inst->body);
         prune(&inst->otherwise);
