@@ -29,7 +29,9 @@ static bool is_wide(const IrValue *value)
 static IrType variable_type(const Narrower *narrower, const IrValue *variable)
 {
     Range range = ranges_of(narrower->ranges, variable);
-    return is_wide(variable) && range.source != IR_VOID ? narrower_of(wider(range.source, range_type(range)), variable->type) : variable->type;
+    return is_wide(variable) && range.source != IR_VOID
+               ? narrower_of(wider(range.source, range_type(range)), variable->type)
+               : variable->type;
 }
 
 static bool compares(const IrInst *inst)
@@ -40,7 +42,8 @@ static bool compares(const IrInst *inst)
 static bool divides_by_constant(const IrInst *inst)
 {
     bool shifts = inst->op == IR_LSHR || inst->op == IR_ASHR;
-    return (shifts || (inst->op >= IR_SDIV && inst->op <= IR_UREM)) && inst->b->kind == IR_CONSTANT && inst->b->integer > 0 &&
+    return (shifts || (inst->op >= IR_SDIV && inst->op <= IR_UREM)) &&
+           inst->b->kind == IR_CONSTANT && inst->b->integer > 0 &&
            inst->b->integer < (shifts ? 8 : 128);
 }
 
@@ -48,7 +51,9 @@ static bool divides_by_constant(const IrInst *inst)
 static Range operand_range(const Narrower *narrower, const IrInst *inst)
 {
     Range a = ranges_of(narrower->ranges, inst->a), b = ranges_of(narrower->ranges, inst->b);
-    return (Range){.low = a.low < b.low ? a.low : b.low, .high = a.high > b.high ? a.high : b.high, .source = wider(a.source, b.source)};
+    return (Range){.low = a.low < b.low ? a.low : b.low,
+                   .high = a.high > b.high ? a.high : b.high,
+                   .source = wider(a.source, b.source)};
 }
 
 static IrType choose_width(const Narrower *narrower, const IrInst *inst)
@@ -63,11 +68,15 @@ static IrType choose_width(const Narrower *narrower, const IrInst *inst)
         Range range = operand_range(narrower, inst);
         bool is_unsigned = inst->op == IR_UDIV || inst->op == IR_UREM || inst->op == IR_LSHR;
         type = inst->a->type;
-        width = range.source == IR_VOID || (is_unsigned && range.low < 0) ? type : wider(range.source, range_type(range));
+        width = range.source == IR_VOID || (is_unsigned && range.low < 0)
+                    ? type
+                    : wider(range.source, range_type(range));
     } else if (range_op_truncates(inst) && is_wide(dst)) {
         Range range = ranges_of(narrower->ranges, dst);
         IrType demand = wider(narrower->demands[dst->id], IR_I8);
-        width = range.source == IR_VOID ? demand : wider(range.source, narrower_of(range_type(range), demand));
+        width = range.source == IR_VOID
+                    ? demand
+                    : wider(range.source, narrower_of(range_type(range), demand));
     }
     return width < type ? width : IR_VOID;
 }
@@ -79,9 +88,12 @@ static void plan(Narrower *narrower, IrList *list)
         plan(narrower, &inst->body);
         IrType width = narrower->widths[inst->id] = choose_width(narrower, inst);
         IR_EACH_OPERAND (operand, inst) {
-            IrType demand = inst->op == IR_TRUNC ? inst->dst->type : width ? width : (*operand)->type;
+            IrType demand = inst->op == IR_TRUNC ? inst->dst->type
+                            : width              ? width
+                                                 : (*operand)->type;
             if ((*operand)->kind == IR_TEMP)
-                narrower->demands[(*operand)->id] = wider(narrower->demands[(*operand)->id], demand);
+                narrower->demands[(*operand)->id] =
+                    wider(narrower->demands[(*operand)->id], demand);
         }
     }
 }
@@ -91,7 +103,8 @@ static IrValue *low_part(IrBuilder *builder, IrValue *value, IrType type)
 {
     const IrInst *def = value->kind == IR_TEMP ? value->def : NULL;
     if (def && (def->op == IR_ZEXT || def->op == IR_SEXT) && def->a->is_plural == value->is_plural)
-        return def->a->type > type ? low_part(builder, def->a, type) : ir_resize(builder, def->a, type, def->op == IR_SEXT);
+        return def->a->type > type ? low_part(builder, def->a, type)
+                                   : ir_resize(builder, def->a, type, def->op == IR_SEXT);
     return ir_resize(builder, value, type, false);
 }
 
@@ -116,10 +129,13 @@ static IrOp unsigned_twin(IrOp op)
     }
 }
 
-static void narrow_operation(const Narrower *narrower, IrBuilder *builder, IrInst *inst, IrType width)
+static void narrow_operation(const Narrower *narrower, IrBuilder *builder, IrInst *inst,
+                             IrType width)
 {
     bool needs_whole_operands = compares(inst) || divides_by_constant(inst);
-    bool is_signed = (needs_whole_operands ? operand_range(narrower, inst) : ranges_of(narrower->ranges, inst->dst)).low < 0;
+    bool is_signed = (needs_whole_operands ? operand_range(narrower, inst)
+                                           : ranges_of(narrower->ranges, inst->dst))
+                         .low < 0;
     IrInst narrow = {.op = needs_whole_operands && !is_signed ? unsigned_twin(inst->op) : inst->op};
     narrow.a = inst->op == IR_SELECT ? inst->a : low_part(builder, inst->a, width);
     narrow.b = low_part(builder, inst->b, width);
@@ -139,8 +155,10 @@ static void narrow_read(const Narrower *narrower, IrBuilder *builder, IrInst *in
     IrValue *source = inst->a;
     IrType type = source->kind == IR_VARIABLE ? variable_type(narrower, source) : source->type;
     bool is_signed = ranges_of(narrower->ranges, source).low < 0;
-    const IrInst *def = source->kind == IR_TEMP && inst->remote.network == IR_XNET ? source->def : NULL;
-    if (def && (def->op == IR_ZEXT || def->op == IR_SEXT) && def->a->type != IR_I1 && def->a->is_plural) {
+    const IrInst *def =
+        source->kind == IR_TEMP && inst->remote.network == IR_XNET ? source->def : NULL;
+    if (def && (def->op == IR_ZEXT || def->op == IR_SEXT) && def->a->type != IR_I1 &&
+        def->a->is_plural) {
         source = def->a;
         type = source->type;
         is_signed = def->op == IR_SEXT;
@@ -183,7 +201,8 @@ static void copy_variables(void *context, IrList *list, IrInst *inst)
 static void narrow_function(Pass *pass, IrFunction *function, const FunctionRanges *ranges)
 {
     ir_number(function);
-    Narrower narrower = {pass, function, ranges, ARENA_ARRAY(&pass->scratch, IrType, function->temp_count),
+    Narrower narrower = {pass, function, ranges,
+                         ARENA_ARRAY(&pass->scratch, IrType, function->temp_count),
                          ARENA_ARRAY(&pass->scratch, IrType, function->inst_count)};
     plan(&narrower, &function->body);
     ir_walk(&function->body, rewrite, &narrower);
@@ -203,7 +222,8 @@ void narrow_run(Pass *pass)
     const IrModule *module = pass->module;
     VEC_EACH (function, module->functions)
         if ((*function)->uses_pes)
-            ir_walk(&(*function)->body, copy_variables, &(Narrower){.pass = pass, .function = *function});
+            ir_walk(&(*function)->body, copy_variables,
+                    &(Narrower){.pass = pass, .function = *function});
     const FunctionRanges *ranges = ranges_compute(pass);
     for (size_t i = 0; i < module->functions.count; i++)
         if (module->functions.items[i]->uses_pes)

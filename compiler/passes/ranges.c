@@ -32,7 +32,9 @@ static Range whole(IrType type)
 IrType range_type(Range range)
 {
     IrType type = IR_I8;
-    while (type < IR_I64 && (range.low < whole(type).low || range.high > (range.low < 0 ? whole(type).high : 2 * whole(type).high + 1)))
+    while (type < IR_I64 &&
+           (range.low < whole(type).low ||
+            range.high > (range.low < 0 ? whole(type).high : 2 * whole(type).high + 1)))
         type++;
     return type;
 }
@@ -48,7 +50,8 @@ Range ranges_of(const FunctionRanges *ranges, const IrValue *value)
 {
     if (value->kind == IR_CONSTANT && ir_type_is_integer(value->type))
         return (Range){.low = value->integer, .high = value->integer};
-    if (ir_type_is_integer(value->type) && (value->kind == IR_VARIABLE || (value->kind == IR_TEMP && value->def)))
+    if (ir_type_is_integer(value->type) &&
+        (value->kind == IR_VARIABLE || (value->kind == IR_TEMP && value->def)))
         return *slot_of(ranges, value);
     Range range = whole(value->type);
     if (value->kind == IR_MACHINE && value->machine <= IR_IYPROC)
@@ -60,7 +63,8 @@ Range ranges_of(const FunctionRanges *ranges, const IrValue *value)
 bool range_op_truncates(const IrInst *inst)
 {
     IrOp op = inst->op;
-    return op == IR_ADD || op == IR_SUB || op == IR_MUL || op == IR_AND || op == IR_OR || op == IR_XOR || op == IR_SELECT ||
+    return op == IR_ADD || op == IR_SUB || op == IR_MUL || op == IR_AND || op == IR_OR ||
+           op == IR_XOR || op == IR_SELECT ||
            (op == IR_SHL && inst->b->kind == IR_CONSTANT && ir_unsigned(inst->b) < 8);
 }
 
@@ -79,7 +83,8 @@ static Range product(Range a, Range b)
 static Range bitwise(IrOp op, Range a, Range b)
 {
     if (op == IR_AND && (a.low >= 0 || b.low >= 0))
-        return (Range){.high = min(a.low >= 0 ? a.high : INT64_MAX, b.low >= 0 ? b.high : INT64_MAX)};
+        return (Range){.high =
+                           min(a.low >= 0 ? a.high : INT64_MAX, b.low >= 0 ? b.high : INT64_MAX)};
     uint64_t magnitude = (uint64_t)(max(a.high, ~a.low) | max(b.high, ~b.low) | 1);
     int64_t high = (int64_t)(UINT64_MAX >> __builtin_clzll(magnitude));
     return (Range){.low = min(a.low, b.low) < 0 ? ~high : 0, .high = high};
@@ -111,17 +116,27 @@ static Range arithmetic(const IrInst *inst, Range a, Range b)
     case IR_AND:
     case IR_OR:
     case IR_XOR: return bitwise(inst->op, a, b);
-    case IR_SHL: return by_constant ? product(a, (Range){.low = INT64_C(1) << count, .high = INT64_C(1) << count}) : whole(IR_I64);
+    case IR_SHL:
+        return by_constant
+                   ? product(a, (Range){.low = INT64_C(1) << count, .high = INT64_C(1) << count})
+                   : whole(IR_I64);
     case IR_LSHR:
         a = a.low < 0 ? (Range){.high = 2 * whole(inst->a->type).high + 1} : a;
-        return by_constant ? (Range){.low = a.low >> count, .high = a.high >> count} : (Range){.high = a.high};
-    case IR_ASHR: return by_constant ? (Range){.low = a.low >> count, .high = a.high >> count} : joined(a, (Range){0});
+        return by_constant ? (Range){.low = a.low >> count, .high = a.high >> count}
+                           : (Range){.high = a.high};
+    case IR_ASHR:
+        return by_constant ? (Range){.low = a.low >> count, .high = a.high >> count}
+                           : joined(a, (Range){0});
     case IR_SDIV:
     case IR_UDIV:
-        return b.low > 0 && (a.low >= 0 || inst->op == IR_SDIV) ? (Range){.low = min(a.low / b.low, 0), .high = max(a.high / b.low, 0)} : whole(IR_I64);
+        return b.low > 0 && (a.low >= 0 || inst->op == IR_SDIV)
+                   ? (Range){.low = min(a.low / b.low, 0), .high = max(a.high / b.low, 0)}
+                   : whole(IR_I64);
     case IR_SREM:
     case IR_UREM:
-        return b.low > 0 ? (Range){.low = a.low < 0 && inst->op == IR_SREM ? 1 - b.high : 0, .high = b.high - 1} : whole(IR_I64);
+        return b.low > 0 ? (Range){.low = a.low < 0 && inst->op == IR_SREM ? 1 - b.high : 0,
+                                   .high = b.high - 1}
+                         : whole(IR_I64);
     default: return whole(IR_I64);
     }
 }
@@ -140,15 +155,17 @@ static Range result_of(const FunctionRanges *ranges, const IrInst *inst)
     case IR_ZEXT: return a.low < 0 ? (Range){.high = 2 * whole(inst->a->type).high + 1} : a;
     case IR_SELECT: return selection(inst, ranges_of(ranges, inst->b), ranges_of(ranges, inst->c));
     default:
-        return inst->b && inst->a->type <= IR_I32 ? arithmetic(inst, a, ranges_of(ranges, inst->b)) : whole(IR_I64);
+        return inst->b && inst->a->type <= IR_I32 ? arithmetic(inst, a, ranges_of(ranges, inst->b))
+                                                  : whole(IR_I64);
     }
 }
 
 static IrType source_of(const FunctionRanges *ranges, IrInst *inst)
 {
     IrType type = inst->dst->type;
-    bool passes_on = range_op_truncates(inst) || inst->op == IR_MOVE || inst->op == IR_FETCH || inst->op == IR_ZEXT ||
-                     inst->op == IR_SEXT || inst->op == IR_TRUNC || (inst->op >= IR_SDIV && inst->op <= IR_ASHR && inst->b->kind == IR_CONSTANT);
+    bool passes_on = range_op_truncates(inst) || inst->op == IR_MOVE || inst->op == IR_FETCH ||
+                     inst->op == IR_ZEXT || inst->op == IR_SEXT || inst->op == IR_TRUNC ||
+                     (inst->op >= IR_SDIV && inst->op <= IR_ASHR && inst->b->kind == IR_CONSTANT);
     if (!inst->dst->is_plural || type == IR_I1)
         return IR_VOID;
     if (!passes_on || inst->remote.network == IR_ROUTER)
@@ -183,7 +200,8 @@ static void visit(void *context, IrList *list, IrInst *inst)
     (void)list;
     Analysis *analysis = context;
     const IrValue *routed = inst->op == IR_FETCH ? inst->a : inst->dst;
-    if (inst->remote.network == IR_ROUTER && routed && routed->kind == IR_VARIABLE && ir_type_is_integer(routed->type)) {
+    if (inst->remote.network == IR_ROUTER && routed && routed->kind == IR_VARIABLE &&
+        ir_type_is_integer(routed->type)) {
         slot_of(analysis->ranges, routed)->is_routed = true;
         widen_variable(analysis, routed, (Range){0});
     }
@@ -224,7 +242,8 @@ FunctionRanges *ranges_compute(Pass *pass)
         if (!function->uses_pes)
             continue;
         all[i] = (FunctionRanges){ARENA_ARRAY(&pass->scratch, Range, function->temp_count),
-                                  ARENA_ARRAY(&pass->scratch, Range, function->variables.count), statics};
+                                  ARENA_ARRAY(&pass->scratch, Range, function->variables.count),
+                                  statics};
         take_first_values(&(Analysis){&all[i], false}, function);
     }
     for (bool changed = true; changed;) {

@@ -53,11 +53,14 @@ static void fold_switch(IrList *list, IrInst *jump)
 {
     const IrInst *chosen = jump->target;
     VEC_EACH (entry, jump->cases) {
-        uint64_t past_low = (ir_unsigned(jump->a) - (uint64_t)entry->low) << (64 - ir_type_bits(jump->a->type)) >> (64 - ir_type_bits(jump->a->type));
+        uint64_t past_low = (ir_unsigned(jump->a) - (uint64_t)entry->low)
+                                << (64 - ir_type_bits(jump->a->type)) >>
+                            (64 - ir_type_bits(jump->a->type));
         chosen = past_low <= (uint64_t)entry->high - (uint64_t)entry->low ? entry->label : chosen;
     }
     for (const IrInst *inst = jump->next; inst; inst = inst->next)
-        if (inst->op == IR_LABEL ? inst->target != jump : has_label(&inst->body) || has_label(&inst->otherwise))
+        if (inst->op == IR_LABEL ? inst->target != jump
+                                 : has_label(&inst->body) || has_label(&inst->otherwise))
             return;
     bool is_skipped = true;
     IR_EACH (inst, (&(IrList){jump, list->last})) {
