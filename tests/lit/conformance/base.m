@@ -35,7 +35,7 @@ static void c11(void)
 
     m.low++;
     CHECK(m.low == 0 && m.high == 9 && m.row[2] == 7 && m.wide == 0);
-    CHECK(_Generic(m.tag + 1u, unsigned: 1, default: 0) && (int[]){4, 5}[1] == 5);
+    CHECK(_Generic(m.tag + 1u, unsigned: 1, default: 0) && ((int[]){4, 5})[1] == 5);
     table[1][2] = 30;
     CHECK(last_of(2, columns, table) == 42);
     if (setjmp(escape) < 2)
