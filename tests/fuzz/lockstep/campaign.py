@@ -55,22 +55,25 @@ def instruction_sets() -> list[str]:
 
 
 def plan(batch: int) -> list[Trial]:
-    """Two builds: one optimised for any shape, and one that differs in level or in knowing it."""
+    """Nearly all the time goes to compiling, so only every third batch has a second build."""
     choose = random.Random(batch).choice
     tiny, small, large = choose(TINY), choose(SMALL), choose(LARGE)
-    level, fixed = choose([
-        ("-O0", None), ("-O0", None), ("-O1", None), ("-O2", small), ("-O2", small), ("-O3", large),
-    ])  # fmt: skip
     first = ("-O2", f"-march={choose(instruction_sets())}")
-    second = (level, f"-march={choose(instruction_sets())}")
-    second += ("--shape={}x{}".format(*fixed),) if fixed else ()
-    trials = [(Run(first, shape), Run(INTERPRETER, shape)) for shape in (tiny, small)]
-    trials += [(Run(first, tiny), Run(SYSTEM_COMPILER, tiny))]
-    trials += [(Run(first, small, 2), Run(INTERPRETER, small))]
-    if fixed != large:
-        trials += [(Run(second, small), Run(INTERPRETER, small))]
-    reference = Run(first if fixed == small else second, large)
-    return [*trials, (Run(first, large, choose([2, 3, 4])), reference)]
+    threaded = Run(first, large, choose([2, 3, 4]))
+    trials = [
+        (Run(first, tiny), Run(INTERPRETER, tiny)),
+        (Run(first, tiny), Run(SYSTEM_COMPILER, tiny)),
+        (Run(first, small), Run(INTERPRETER, small)),
+        (Run(first, small, 2), Run(INTERPRETER, small)),
+        (threaded, Run(first, large)),
+    ]
+    if batch % 3 == 0:
+        level, fixed = choose([("-O0", None), ("-O1", small), ("-O2", small), ("-O3", large)])
+        second = (level, f"-march={choose(instruction_sets())}")
+        second += ("--shape={}x{}".format(*fixed),) if fixed else ()
+        trials += [(Run(second, small), Run(INTERPRETER, small))] * (fixed != large)
+        trials += [(Run(second, large), threaded)] * (fixed != small)
+    return trials
 
 
 def source(programs: list[t.Program]) -> str:
