@@ -21,7 +21,7 @@ enum { SPIN_NS = 200000, SPINS_A_LOOK = 128 };
    is not.
 
        IDLE    -> ASLEEP    by the worker, tired of spinning
-       IDLE, ASLEEP -> OFFERED   by the caller
+       IDLE, ASLEEP -> OFFERED   by the caller, or straight to WORKING for a patient job
        OFFERED -> WORKING   by the worker, or back to IDLE by a caller that has finished alone
        WORKING -> AWAITED   by the caller, tired of spinning
        WORKING, AWAITED -> IDLE  by the worker */
@@ -33,7 +33,7 @@ typedef struct Seat {
     atomic_int next; /* the first unclaimed PE of the share */
     int end, chunk;
     short threads;
-    bool steals, has_results;
+    bool steals, has_results, is_patient;
     short caller_cpu;
     femode_t rounding;
     __typeof__(((MplKernel *)0)->run) run;
@@ -67,10 +67,11 @@ static void relax(void)
 #endif
 }
 
-/* Returns once the state is no longer `busy`, which becomes `sleeping` if that takes long. */
-static void wait_while(Seat *seat, State busy, State sleeping)
+/* Returns once the state is no longer `busy`, which becomes `sleeping` if that takes long.
+   Patient jobs often have more threads than there are processors, so they do not spin. */
+static void wait_while(Seat *seat, State busy, State sleeping, bool is_patient)
 {
-    for (int64_t deadline = 0;;) {
+    for (int64_t deadline = 0; !is_patient;) {
         for (int i = 0; i < SPINS_A_LOOK; i++) {
             if (atomic_load_explicit(&seat->state, memory_order_acquire) != (int)busy)
                 return;
@@ -132,11 +133,12 @@ static void *worker_main(void *argument)
     Seat *self = argument;
     femode_t rounding = {0};
 
-    for (;;) {
-        wait_while(self, IDLE, ASLEEP);
-        if (!change(self, OFFERED, WORKING))
+    for (bool is_patient = false;;) {
+        wait_while(self, IDLE, ASLEEP, is_patient);
+        if (!change(self, OFFERED, WORKING) && atomic_load(&self->state) < WORKING)
             continue;
-        if (self->caller_cpu >= 0 && sched_getcpu() == self->caller_cpu)
+        is_patient = self->is_patient;
+        if (!is_patient && self->caller_cpu >= 0 && sched_getcpu() == self->caller_cpu)
             leave_processor(self->caller_cpu);
         if (memcmp(&rounding, &self->rounding, sizeof rounding) != 0) {
             rounding = self->rounding;
@@ -194,7 +196,7 @@ static void lay_seats(const MplJob *job, int threads)
 {
     femode_t rounding = {0};
     fegetmode(&rounding);
-    int cpu = job->is_patient ? -1 : sched_getcpu();
+    int cpu = sched_getcpu();
 
     for (int i = 0; i < threads; i++) {
         Seat *seat = &seats[i];
@@ -205,6 +207,7 @@ static void lay_seats(const MplJob *job, int threads)
         /* If a share is one chunk, only the caller can find another's untouched. */
         seat->steals = !job->is_patient && (i == 0 || job->chunk * threads < job->end);
         seat->has_results = job->kernel->result_count > 0;
+        seat->is_patient = job->is_patient;
         seat->caller_cpu = cpu;
         seat->rounding = rounding;
         seat->run = job->kernel->run;
@@ -214,12 +217,10 @@ static void lay_seats(const MplJob *job, int threads)
     }
 }
 
-static void dismiss(Seat *seat, bool is_patient)
+static void dismiss(Seat *seat)
 {
-    while (is_patient && atomic_load(&seat->state) == OFFERED)
-        sched_yield();
     if (atomic_load(&seat->state) != OFFERED || !change(seat, OFFERED, IDLE))
-        wait_while(seat, WORKING, AWAITED);
+        wait_while(seat, WORKING, AWAITED, seat->is_patient);
 }
 
 int64_t mpl_pool_run(const MplJob *job, MplTotals *totals)
@@ -230,7 +231,7 @@ int64_t mpl_pool_run(const MplJob *job, MplTotals *totals)
 
     lay_seats(job, threads);
     for (int i = 1; i < threads; i++)
-        if (atomic_exchange(&seats[i].state, OFFERED) == ASLEEP)
+        if (atomic_exchange(&seats[i].state, job->is_patient ? WORKING : OFFERED) == ASLEEP)
             futex(&seats[i].state, FUTEX_WAKE_PRIVATE, 1);
 
     int64_t start = job->is_timed ? mpl_host_nanoseconds() : 0;
@@ -239,7 +240,7 @@ int64_t mpl_pool_run(const MplJob *job, MplTotals *totals)
 
     for (int i = 0; i < threads; i++) {
         if (i > 0)
-            dismiss(&seats[i], job->is_patient);
+            dismiss(&seats[i]);
         if (seats[i].totals.is_set)
             mpl_combine(job->kernel, totals, seats[i].totals.values);
     }
