@@ -87,7 +87,7 @@ typedef struct Checker {
     bool is_library;        /* declarations go to the library */
 
     Function *function;
-    StmtList sizes; /* set the size variables of the types just built; yet to be placed */
+    StmtList prelude; /* must run before what is being checked: sets size variables, mostly */
     ExprList old_calls;
     VEC(Definition *) wanted_definitions;
 

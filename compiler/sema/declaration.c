@@ -53,6 +53,14 @@ static void poison(Item *item, const char *predicate)
     item->declared.type = type_basic(TYPE_ERROR);
 }
 
+static void place_prelude(Checker *c, StmtList *block)
+{
+    if (block)
+        VEC_EACH (stmt, c->prelude)
+            VEC_PUSH(c->arena, *block, *stmt);
+    c->prelude.count = 0;
+}
+
 static void declare_typedef(Item *item)
 {
     Checker *c = item->c;
@@ -108,6 +116,10 @@ static bool check_definable(Item *item, const Type *type)
     }
     if (type->size_variable && item->ast->initializer) {
         refuse(item, "is an array of run-time size, so it cannot have an initialiser");
+        return false;
+    }
+    if (type_size(type) > MAX_OBJECT_SIZE) {
+        refuse(item, "is larger than any address space");
         return false;
     }
     if (type_is_complete(type) || (type->kind == TYPE_ARRAY && item->ast->initializer))
@@ -198,6 +210,7 @@ static void declare_automatic(Item *item)
         stmt->declare.is_initialized = true;
         stmt->declare.initializer = check_automatic_initializer(c, symbol, item->ast->initializer);
     }
+    place_prelude(c, item->block);
     VEC_PUSH(c->arena, *item->block, stmt);
 }
 
@@ -222,19 +235,11 @@ static void declare_object(Item *item)
         declare_static_local(item);
 }
 
-static void place_sizes(Checker *c, StmtList *block)
-{
-    if (block)
-        VEC_EACH (stmt, c->sizes)
-            VEC_PUSH(c->arena, *block, *stmt);
-    c->sizes.count = 0;
-}
-
 static void check_item(Item *item)
 {
     Checker *c = item->c;
     item->declared = check_declarator(c, item->specifiers, item->ast);
-    place_sizes(c, item->block);
+    place_prelude(c, item->block);
     bool is_function = item->declared.type->kind == TYPE_FUNCTION && !has(item, WORD_TYPEDEF);
     if (type_is_variably_modified(item->declared.type)) {
         if (!item->block || is_function || has(item, WORD_EXTERN))
@@ -257,15 +262,13 @@ void check_declaration(Checker *c, const AstDeclaration *ast, StmtList *block)
         check_static_assert(c, ast);
         return;
     }
-    StmtList outer_sizes = c->sizes;
-    c->sizes = (StmtList){0};
+    StmtList outer_prelude = c->prelude;
+    c->prelude = (StmtList){0};
     Specifiers specifiers = check_specifiers(c, ast, block ? PLACE_BLOCK : PLACE_FILE);
-    /* Attributes alone are a statement, such as `fallthrough`. */
-    bool is_attribute = specifiers.lacks_type && !specifiers.words;
-    if (!ast->declarators.count && !specifiers.type->record && !is_attribute &&
+    if (!ast->declarators.count && !specifiers.type->record && !ast_is_attribute_statement(ast) &&
         specifiers.type->kind != TYPE_ERROR)
         sema_warning(c, ast->location, "this declares nothing");
     VEC_EACH (declarator, ast->declarators)
         check_item(&(Item){c, &specifiers, *declarator, .block = block});
-    c->sizes = outer_sizes;
+    c->prelude = outer_prelude;
 }

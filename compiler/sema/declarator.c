@@ -63,7 +63,7 @@ static const Type *variable_array(Deriving *deriving, const Type *element, Expr 
     if (length) {
         Expr *size = expr_binary(c, at, OP_MUL, expr_convert(c, length, size_type),
                                  expr_size_of(c, at, element));
-        VEC_PUSH(c->arena, c->sizes, stmt_declare_as(c, array->size_variable, size));
+        VEC_PUSH(c->arena, c->prelude, stmt_declare_as(c, array->size_variable, size));
     }
     return array;
 }
@@ -78,7 +78,7 @@ static const Type *array_with_length(Deriving *deriving, const Type *element, Ex
     if (length->kind != EXPR_INTEGER || element->size_variable)
         return variable_array(deriving, element, length);
     int64_t size = type_size(element);
-    if (length->integer > (uint64_t)(MAX_OBJECT_SIZE / (size ? size : 1)))
+    if (length->integer > (uint64_t)(INT64_MAX / (size ? size : 1)))
         return refuse(deriving, "the array is too large");
     return type_array(c->arena, element, (int64_t)length->integer);
 }
@@ -115,7 +115,7 @@ static const Type *array_of(Deriving *deriving, const Type *element)
 
     if (deriving->place == PLACE_PARAMETER && deriving->is_outermost) {
         if (length && !expr_is_constant(length) && length->kind != EXPR_SYMBOL)
-            VEC_PUSH(c->arena, c->sizes, stmt_expr(c, length));
+            VEC_PUSH(c->arena, c->prelude, stmt_expr(c, length));
         return pointer_to(deriving, element);
     }
     if (read_modifiers(c, step, &deriving->declared.attributes))
@@ -166,15 +166,15 @@ static const Type *function_returning(Deriving *deriving, const Type *result)
                                                           : type_of_value(c->arena, result));
 
     Prototype *prototype = ARENA_NEW(c->arena, Prototype);
-    StmtList outer_sizes = c->sizes;
-    c->sizes = (StmtList){0};
+    StmtList outer_prelude = c->prelude;
+    c->prelude = (StmtList){0};
     prototype->scope = scope_open(c);
     prototype->scope->is_prototype = true;
     if (deriving->step->parameters.count)
         check_prototype(c, deriving->step, function, prototype);
     scope_close(c);
-    prototype->sizes = c->sizes;
-    c->sizes = outer_sizes;
+    prototype->sizes = c->prelude;
+    c->prelude = outer_prelude;
 
     if (deriving->is_outermost)
         deriving->declared.prototype = prototype;

@@ -81,11 +81,11 @@ static Expr *check_name(Checker *c, const AstExpr *ast)
 /* A type name in an expression, and the statements that compute its run-time sizes. */
 static const Type *check_type_operand(Checker *c, const AstDeclaration *ast, StmtList *sizes)
 {
-    StmtList outer = c->sizes;
-    c->sizes = (StmtList){0};
+    StmtList outer = c->prelude;
+    c->prelude = (StmtList){0};
     const Type *type = check_type_name(c, ast);
-    *sizes = c->sizes;
-    c->sizes = outer;
+    *sizes = c->prelude;
+    c->prelude = outer;
     return type;
 }
 
@@ -152,8 +152,9 @@ static Expr *check_offsetof(Checker *c, const AstExpr *ast, const Type *type)
 /* The forms that begin with a type name. */
 static Expr *check_typed(Checker *c, const AstExpr *ast)
 {
-    StmtList sizes = {0};
-    const Type *type = check_type_operand(c, ast->typed.type, &sizes);
+    StmtList outer = c->prelude;
+    c->prelude = (StmtList){0};
+    const Type *type = check_type_name(c, ast->typed.type);
     Expr *expr = NULL;
     switch (ast->kind) {
     case AST_CAST:
@@ -163,7 +164,15 @@ static Expr *check_typed(Checker *c, const AstExpr *ast)
     case AST_OFFSETOF: expr = check_offsetof(c, ast, type); break;
     default: expr = check_compound_literal(c, ast, type); break;
     }
-    return sizes.count ? expr_after(c, sizes, expr_value(c, expr)) : expr;
+    StmtList prelude = c->prelude;
+    c->prelude = outer;
+    if (!prelude.count)
+        return expr;
+    if (expr->kind != EXPR_LITERAL)
+        return expr_after(c, prelude, expr_value(c, expr));
+    /* A compound literal must stay an lvalue. */
+    return expr_deref(c, ast->location,
+                      expr_after(c, prelude, expr_address(c, ast->location, expr)));
 }
 
 static Expr *check_types_compatible(Checker *c, const AstExpr *ast)

@@ -43,7 +43,7 @@ static const Type *check_old_parameters(Checker *c, const AstDeclaration *ast, A
         map_put(c->arena, &listed, name->text, name);
     }
     scope_reopen(c, prototype->scope);
-    c->sizes = (StmtList){0};
+    c->prelude = (StmtList){0};
     VEC_EACH (declaration, ast->function.old_parameters)
         check_old_declaration(c, *declaration, &listed);
 
@@ -58,8 +58,8 @@ static const Type *check_old_parameters(Checker *c, const AstDeclaration *ast, A
         const Type *passed = type_promoted_argument(c->arena, parameter->type);
         type_add_parameter(c->arena, type, passed);
     }
-    prototype->sizes = c->sizes;
-    c->sizes = (StmtList){0};
+    prototype->sizes = c->prelude;
+    c->prelude = (StmtList){0};
     scope_close(c);
     return type;
 }

@@ -283,21 +283,20 @@ static void repeat_entries(Builder *builder, size_t first, Repeat repeat, Locati
 {
     Checker *c = builder->c;
     size_t end = builder->entries.count;
+    if (end == first)
+        return;
     for (size_t i = first; i < end; i++) {
-        const Expr *value = builder->entries.items[i].piece.value;
-        if (value && !builder->is_static && !is_repeatable(value)) {
-            sema_unsupported(c, location, "a range designator for a computed value");
-            return;
-        }
+        Expr **value = &builder->entries.items[i].piece.value;
+        if (*value && !builder->is_static && !is_repeatable(*value))
+            *value = expr_once(c, &c->prelude, *value);
     }
-    if (end > first && (size_t)repeat.copies >
-                           (MAX_RANGE_PIECES - (end < MAX_RANGE_PIECES ? end : MAX_RANGE_PIECES)) /
-                               (end - first)) {
+    size_t room = end < MAX_RANGE_PIECES ? MAX_RANGE_PIECES - end : 0;
+    if ((size_t)repeat.copies > room / (end - first)) {
         sema_error(c, location, "ranges cannot give one object more than %d values",
                    MAX_RANGE_PIECES);
         return;
     }
-    for (int64_t copy = 1; copy <= repeat.copies && end > first; copy++) {
+    for (int64_t copy = 1; copy <= repeat.copies; copy++) {
         for (size_t i = first; i < end; i++) {
             Entry entry = builder->entries.items[i];
             entry.piece.offset -= copy * repeat.stride;
@@ -503,7 +502,8 @@ Expr *check_compound_literal(Checker *c, const AstExpr *ast, const Type *type)
     AstName nameless = {NULL, ast->location};
     if (type->kind == TYPE_ERROR)
         return expr_poison(c, ast->location);
-    if (type->size_variable || (!type_is_complete(type) && type->kind != TYPE_ARRAY))
+    if (type->size_variable || type_size(type) > MAX_OBJECT_SIZE ||
+        (!type_is_complete(type) && type->kind != TYPE_ARRAY))
         return sema_fail(c, ast->location, "a compound literal cannot have the type '%s'",
                          sema_spell(c, type));
     if (c->wants_constant || (!c->function && !c->scope->is_prototype)) {

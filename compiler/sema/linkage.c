@@ -24,6 +24,11 @@ static Linkage linkage_of(Checker *c, const Specifiers *specifiers, const Declar
     return LINKAGE_EXTERNAL;
 }
 
+static bool is_void_or_int(const Type *type)
+{
+    return type->kind == TYPE_VOID || type->kind == TYPE_INT;
+}
+
 /* The sloppiness of old programs that does no harm. Returns the type that the symbol goes on with,
    or NULL. */
 static const Type *reconcile(Checker *c, Symbol *symbol, const Declared *declared)
@@ -34,8 +39,7 @@ static const Type *reconcile(Checker *c, Symbol *symbol, const Declared *declare
         return NULL;
     if (entity->is_guessed)
         return type;
-    if (entity->is_implicit && !type_is_plural(type->base) &&
-        (type->base->kind == TYPE_VOID || type->base->kind == TYPE_INT)) {
+    if (entity->is_implicit && !type_is_plural(type->base) && is_void_or_int(type->base)) {
         sema_warning(c, declared->name.location,
                      "'%s' is declared as '%s' after a call that assumed 'int ()'", symbol->name,
                      sema_spell(c, type));
@@ -151,22 +155,57 @@ static void apply_specifiers(Checker *c, Symbol *symbol, const Specifiers *speci
         specifiers->place == PLACE_FILE && (!is_inline || specifiers_have(specifiers, WORD_EXTERN));
 }
 
-/* Old programs declare `extern int nproc;`, and mean the machine's. */
-static bool redeclares_machine(Checker *c, const Specifiers *specifiers, const Declared *declared,
-                               const AstDeclarator *ast)
+/* The library's binding, if a declaration of that name promises no definition of its own. */
+static const Binding *library_name_redeclared(Checker *c, const Specifiers *specifiers,
+                                              const Declared *declared, const AstDeclarator *ast)
 {
-    const Binding *machine = map_get(&c->library, declared->name.text);
-    return machine && machine->kind == BINDING_MACHINE && !ast->initializer &&
-           specifiers_have(specifiers, WORD_EXTERN) && !map_get(&c->linked, declared->name.text) &&
-           type_compatible(type_of_value(c->arena, declared->type), machine->type);
+    const char *name = declared->name.text;
+    bool is_reference =
+        declared->type->kind == TYPE_FUNCTION
+            ? !specifiers_have(specifiers, WORD_STATIC) && !map_get(&c->defined, name)
+            : specifiers_have(specifiers, WORD_EXTERN) && !ast->initializer;
+    if (!is_reference || c->is_library || ast->asm_label.count || map_get(&c->linked, name))
+        return NULL;
+    return map_get(&c->library, name);
+}
+
+/* Old programs write `extern int nproc;` and `plural double p_sqrt();`, and mean the library's. */
+static bool only_repeats(Checker *c, const Binding *library, const Type *type)
+{
+    if (library->kind == BINDING_MACHINE)
+        return type_compatible(type_of_value(c->arena, type), library->type);
+    return library->kind == BINDING_SYMBOL && library->symbol->type->kind == TYPE_FUNCTION &&
+           type->kind == TYPE_FUNCTION && !type->has_prototype &&
+           (library->symbol->takes_mixed_arguments ||
+            type_compatible(type->base, library->symbol->type->base));
+}
+
+/* `plural char *p_malloc();` and `void blockIn();` differ from the library only in a result that
+   travels the same way. They still reach its function, so their arguments must suit it. */
+static void borrow_from_library(Checker *c, Symbol *symbol, const Symbol *library)
+{
+    if (symbol->type->kind != TYPE_FUNCTION || library->type->kind != TYPE_FUNCTION)
+        return;
+    const Type *own = symbol->type->base;
+    const Type *real = library->type->base;
+    if (type_is_plural(own) != type_is_plural(real) ||
+        (own->kind != real->kind && !(is_void_or_int(own) && is_void_or_int(real))))
+        return;
+    symbol->link_name = library->link_name;
+    if (!symbol->type->has_prototype) {
+        Type *type = type_copy(c->arena, library->type);
+        type->base = own;
+        symbol->type = type;
+    }
 }
 
 Symbol *declare_linked(Checker *c, const Specifiers *specifiers, const Declared *declared,
                        const AstDeclarator *ast)
 {
     AstName name = declared->name;
-    if (redeclares_machine(c, specifiers, declared, ast)) {
-        scope_bind(c, *(Binding *)map_get(&c->library, name.text));
+    const Binding *library = library_name_redeclared(c, specifiers, declared, ast);
+    if (library && only_repeats(c, library, declared->type)) {
+        scope_bind(c, *library);
         return symbol_new(c, name, declared->type);
     }
     Linkage linkage = linkage_of(c, specifiers, declared);
@@ -176,6 +215,8 @@ Symbol *declare_linked(Checker *c, const Specifiers *specifiers, const Declared 
         if (linkage == LINKAGE_EXTERNAL)
             take_over_from_library(c, declared);
         symbol = new_linked(c, name, declared->type, linkage);
+        if (library && library->kind == BINDING_SYMBOL)
+            borrow_from_library(c, symbol, library->symbol);
     }
     apply_specifiers(c, symbol, specifiers, declared, is_new);
     if (ast->asm_label.count)

@@ -144,7 +144,7 @@ static const Type *check_typeof(Checker *c, const AstExpr *operand)
     Expr *expr = check_unevaluated(c, operand);
     /* It may hold the cast that sets the type's size. */
     if (type_is_variably_modified(expr->type) && expr->kind != EXPR_SYMBOL)
-        VEC_PUSH(c->arena, c->sizes, stmt_expr(c, expr_value(c, expr)));
+        VEC_PUSH(c->arena, c->prelude, stmt_expr(c, expr_value(c, expr)));
     return expr->type;
 }
 

@@ -24,10 +24,9 @@ void block_close(Checker *c)
 
 static void check_label_position(Checker *c, const AstStmt *label, const AstStmt *next)
 {
-    /* An attribute such as `fallthrough` parses as a declaration of nothing. */
     if (!next)
         sema_warning(c, label->location, "before C23, a label cannot end a block");
-    else if (next->kind == AST_DECLARATION && next->declaration->declarators.count)
+    else if (next->kind == AST_DECLARATION && !ast_is_attribute_statement(next->declaration))
         sema_warning(c, label->location, "before C23, a label cannot mark a declaration");
 }
 

@@ -27,6 +27,12 @@ bool ast_is_label(const AstStmt *stmt)
     return stmt->kind == AST_LABEL || stmt->kind == AST_CASE || stmt->kind == AST_DEFAULT;
 }
 
+bool ast_is_attribute_statement(const AstDeclaration *declaration)
+{
+    return !declaration->declarators.count && declaration->specifiers.count == 1 &&
+           declaration->specifiers.items[0]->kind == AST_ATTRIBUTES;
+}
+
 const AstDerivation *ast_function_derivation(const AstDeclarator *declarator)
 {
     if (declarator->derivations.count && declarator->derivations.items[0]->kind == AST_FUNCTION)

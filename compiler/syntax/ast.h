@@ -374,6 +374,9 @@ const char *ast_operator_spelling(AstOperator op);
 bool ast_has_word(AstSpecifiers specifiers, AstWord word);
 bool ast_is_label(const AstStmt *stmt);
 
+/* `__attribute__((fallthrough));` parses as a declaration of nothing. */
+bool ast_is_attribute_statement(const AstDeclaration *declaration);
+
 /* The `()` that makes the declarator's name a function, or NULL. */
 const AstDerivation *ast_function_derivation(const AstDeclarator *declarator);
 

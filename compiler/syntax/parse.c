@@ -10,13 +10,16 @@ static bool starts_specifier(int kind)
            kind == TOKEN_UNION || kind == TOKEN_ENUM;
 }
 
-/* A name that begins a declaration and has another name or a type after it can only be meant as a
+/* A name that begins a declaration and has a name, a type or `*name =` after it must be meant as a
    type. Taking it for one lets the checker say that it is unknown, and what was probably meant. */
 static bool is_meant_as_type(const Parser *parser, const Token *token)
 {
-    if (token[1].kind != TOKEN_NAME && !starts_specifier(token[1].kind))
-        return false;
-    if (token[1].location.line != token->location.line)
+    const Token *next = token + 1;
+    while (next->kind == '*')
+        next++;
+    bool declares = next == token + 1 ? next->kind == TOKEN_NAME || starts_specifier(next->kind)
+                                      : next->kind == TOKEN_NAME && next[1].kind == '=';
+    if (!declares || next->location.line != token->location.line)
         return false;
     int before = token == parser->tokens.items ? ';' : token[-1].kind;
     return before == TOKEN_MODIFIER || before == ';' || before == '{' || before == '}' ||
@@ -150,7 +153,6 @@ static void insert_semicolon(Parser *parser)
     memmove(at + 1, at, (parser->tokens.count - 1 - index) * sizeof *at);
     at->kind = ';';
     at->word = word_intern(parser->arena, &parser->words, ";");
-    parser->needs_semicolon = NULL;
 }
 
 AstUnit *parse_unit(Arena *arena, Diagnostics *diagnostics, const ParseInput *input)
@@ -163,13 +165,18 @@ AstUnit *parse_unit(Arena *arena, Diagnostics *diagnostics, const ParseInput *in
     declare_predefined_types(&parser);
     scan(&parser, input);
 
-    /* A forgotten `;` is put in and the file parsed again, which loses nothing around it. */
+    /* A repair and another pass lose nothing around the mistake, as skipping would. */
     for (;;) {
         parser.next = parser.tokens.items;
         grammar_parse(&parser);
-        if (!parser.needs_semicolon)
+        if (parser.needs_semicolon)
+            insert_semicolon(&parser);
+        else if (parser.unknown_type)
+            parser.tokens.items[parser.unknown_type - parser.tokens.items].kind =
+                TOKEN_TYPEDEF_NAME;
+        else
             return unit;
-        insert_semicolon(&parser);
+        parser.needs_semicolon = parser.unknown_type = NULL;
         parser_close_scope(&parser, 0);
         unit->declarations.count = 0;
     }

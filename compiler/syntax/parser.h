@@ -21,8 +21,10 @@ typedef struct Parser {
 
     const Token *error_token; /* where the latest syntax error was met */
     size_t reported_count;    /* a later pass is silent about errors in this many tokens */
+    /* A pass is abandoned to make one repair, and the file is parsed again. */
+    const Token *needs_semicolon; /* before it */
+    const Token *unknown_type;    /* a name to be taken for a type */
     int repair_count;
-    const Token *needs_semicolon; /* the pass is abandoned, to put one before this token */
 } Parser;
 
 /* ---- Feeding the grammar (parse.c) ---- */

@@ -170,6 +170,19 @@ static bool report_misspelled_keyword(Parser *parser, const Token *token, const 
     return speller.best;
 }
 
+/* `Tree *root`, where only a declaration can stand. The checker will say that the type is unknown.
+ */
+static bool repair_unknown_type(Parser *parser, const Token *token, const bool *is_expected)
+{
+    const Token *name = token->kind == '*' && token > parser->tokens.items ? token - 1 : token;
+    if (name->kind != TOKEN_NAME || name->word->is_typedef || parser->repair_count == MAX_REPAIRS ||
+        (name == token && !(is_expected[TOKEN_TYPE_WORD] && token[1].kind == '*')))
+        return false;
+    parser->unknown_type = name;
+    parser->repair_count++;
+    return true;
+}
+
 static bool report_known_mistake(Parser *parser, const Token *token, const bool *is_expected)
 {
     const Token *previous = token - 1;
@@ -177,10 +190,7 @@ static bool report_known_mistake(Parser *parser, const Token *token, const bool 
         report_misspelled_keyword(parser, token, previous))
         return true;
 
-    /* Any expression may go on with `*`, so this name stands in a declaration. */
-    if (token->kind == '*' && previous->kind == TOKEN_NAME)
-        error(parser, previous->location, "unknown type name '%s'", previous->word->text);
-    else if (token->kind == '{' && previous->kind == ')' && is_expected['='] && !is_expected['+'])
+    if (token->kind == '{' && previous->kind == ')' && is_expected['='] && !is_expected['+'])
         error(parser, token->location,
               "a function cannot be defined here; is a '}' missing above?");
     else if (token->kind == TOKEN_ELSE && is_expected[TOKEN_RETURN] && is_expected['}'])
@@ -199,12 +209,15 @@ void parser_report(Parser *parser, const Token *token, const bool *is_expected)
 {
     parser->error_token = token;
     size_t index = index_of(parser, token);
-    if (index < parser->reported_count)
+    if (index < parser->reported_count || repair_unknown_type(parser, token, is_expected))
         return;
     parser->reported_count = index + 1;
 
     if (token->kind == TOKEN_STRAY)
-        error(parser, token->location, "stray '%s' in the program", token->word->text);
+        error(parser, token->location, "stray '%s' in the program%s", token->word->text,
+              strncmp(token->word->text, "\\x", 2) == 0 && token->word->text[2] >= '8'
+                  ? "; outside comments and strings, text must be UTF-8"
+                  : "");
     else if (token->kind == TOKEN_UNCLOSED)
         error(parser, token->location, "missing the closing %s", token->word->text);
     else if (index == 0 || !report_known_mistake(parser, token, is_expected))
@@ -257,7 +270,7 @@ static const Token *find_end(const Token *start, const Token *error, bool is_top
 
 bool parser_recover(Parser *parser, const Token *start, bool is_top_level)
 {
-    if (parser->needs_semicolon)
+    if (parser->needs_semicolon || parser->unknown_type)
         return false;
     const Token *end = find_end(start, parser->error_token, is_top_level);
     parser->next = end > parser->error_token ? end : parser->error_token;

@@ -1,0 +1,1 @@
+int   broken   =   in_header;
