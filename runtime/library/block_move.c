@@ -2,6 +2,10 @@
    router names. Neighbouring PEs that do alike are moved together, a plane at a time. */
 #include "library/call.h"
 
+#include <string.h>
+
+enum { SHORT_RUN = 16, QUEUE_LENGTH = 512 };
+
 /* Each PE's pointer, if they are plural. */
 typedef struct Pointers {
     const uint64_t *each;
@@ -42,25 +46,80 @@ static int64_t find_partner(const Move *move, int32_t pe, int64_t *end)
         return move->partners[pe];
     }
     int32_t width = mpl_machine.nxproc, x = pe % width;
-    int32_t partner_x = (x + move->east) % width;
+    int32_t partner_x = x + move->east, partner_y = pe / width + move->south;
+    partner_x -= partner_x < width ? 0 : width;
+    partner_y -= partner_y < mpl_machine.nyproc ? 0 : mpl_machine.nyproc;
     *end = mpl_min(*end, pe + width - mpl_max(x, partner_x));
-    return (pe / width + move->south) % mpl_machine.nyproc * width + partner_x;
+    return partner_y * width + partner_x;
+}
+
+/* Lone PEs' copies wait here to be made together too. Each address is that of a whole word. */
+typedef struct Queue {
+    int count;
+    char *to[QUEUE_LENGTH];
+    const char *from[QUEUE_LENGTH];
+} Queue;
+
+static void queue_flush(Queue *queue, int64_t bytes)
+{
+    int count = queue->count;
+
+    for (int64_t done = 0; count && done < bytes; done += 4) {
+        int64_t plane = done * mpl_machine.stride;
+        if (bytes - done >= 4)
+            for (int i = 0; i < count; i++)
+                memcpy(queue->to[i] + plane, queue->from[i] + plane, 4);
+        else
+            for (int64_t byte = plane; byte < plane + bytes - done; byte++)
+                for (int i = 0; i < count; i++)
+                    queue->to[i][byte] = queue->from[i][byte];
+    }
+    queue->count = 0;
+}
+
+static bool may_collide(const Move *move)
+{
+    return move->partners && move->to_partner;
+}
+
+static void move_run(const Move *move, Queue *queue, int64_t pe, int64_t partner, int64_t count)
+{
+    MplPatch to = {move->to_partner ? partner : pe, count, pointer_on(move->to, pe), move->bytes};
+    int64_t from_pe = move->from_partner ? partner : pe;
+    uint64_t from = pointer_on(move->from, pe);
+
+    /* Going plane by plane keeps the order of colliding sends only if they have one offset. */
+    bool can_wait = count < SHORT_RUN && (to.offset | from) % 4 == 0 && !mpl_is_acu(from) &&
+                    !(may_collide(move) && move->to.each);
+    if (can_wait ? queue->count + count > QUEUE_LENGTH : may_collide(move))
+        queue_flush(queue, move->bytes);
+    if (!can_wait) {
+        mpl_copy_from(to, from_pe, from);
+        return;
+    }
+    char *target = mpl_byte(to.pe, to.offset), *source = mpl_byte(from_pe, from);
+    for (int64_t i = 0; i < count; i++, queue->count++) {
+        queue->to[queue->count] = target + 4 * i;
+        queue->from[queue->count] = source + 4 * i;
+    }
 }
 
 static void move_range(const Move *move, int64_t begin, int64_t end)
 {
+    /* With plural pointers, looking far ahead is wasted each time another test cuts a run short. */
+    int64_t longest = move->from.each || move->to.each ? MPL_TILE : MPL_MAX_PES;
+    Queue queue;
+
+    queue.count = 0;
     for (int64_t pe = mpl_next_active(begin, end); pe < end; pe = mpl_next_active(pe, end)) {
         for (int64_t active_end = mpl_next_inactive(pe, end), stop; pe < active_end; pe = stop) {
-            /* Looking far ahead would be wasted each time that another test cuts the run short. */
-            bool is_simple = !move->from.each && !move->to.each;
-            stop = is_simple ? active_end : mpl_min(active_end, pe + MPL_TILE);
-            stop = same_pointer_until(move->to, pe, same_pointer_until(move->from, pe, stop));
+            stop = same_pointer_until(move->from, pe, mpl_min(active_end, pe + longest));
+            stop = same_pointer_until(move->to, pe, stop);
             int64_t partner = find_partner(move, pe, &stop);
-            MplPatch to = {move->to_partner ? partner : pe, stop - pe, pointer_on(move->to, pe),
-                           move->bytes};
-            mpl_copy_from(to, move->from_partner ? partner : pe, pointer_on(move->from, pe));
+            move_run(move, &queue, pe, partner, stop - pe);
         }
     }
+    queue_flush(&queue, move->bytes);
 }
 
 MPL_KERNEL(move_together, Move, move_range, MPL_KERNEL_UNEVEN)
@@ -68,7 +127,7 @@ MPL_KERNEL(move_together, Move, move_range, MPL_KERNEL_UNEVEN)
 /* Router sends may collide, and then the highest sender must come last. */
 static void move_all(const Move *move)
 {
-    if (move->partners && move->to_partner)
+    if (may_collide(move))
         move_range(move, 0, mpl_machine.nproc);
     else
         move_together(move);

@@ -87,19 +87,26 @@ void mpl_copy_from(MplPatch to, int64_t from_pe, uint64_t from)
         mpl_words_copy(to, from_pe, from);
 }
 
-void mpl_load_from(int64_t pe, uint64_t from, void *buffer, int64_t bytes)
+void mpl_load_from(MplPatch from, char *buffer)
 {
-    if (mpl_is_acu(from))
-        memcpy(buffer, mpl_acu(from), bytes);
+    if (mpl_is_acu(from.offset))
+        mpl_fill(buffer, mpl_acu(from.offset), from.bytes, from.count);
     else
-        mpl_words_load((MplPatch){pe, 1, from, bytes}, buffer, 0);
+        mpl_words_load(from, buffer, from.bytes);
 }
 
 uint64_t mpl_text_length(const char *name, int64_t pe, uint64_t text, uint64_t limit)
 {
-    uint64_t length = 0;
-    while (length < limit && mpl_peek(name, pe, text + length))
-        length++;
+    if (!limit)
+        return 0;
+    mpl_check_source(name, pe, text, 1);
+    if (mpl_is_acu(text))
+        return strnlen(mpl_acu(text), limit);
+
+    uint64_t room = mpl_arena.heap_top + MPL_ARENA_MARGIN - text, length = 0;
+    int64_t next_word = 4 * mpl_machine.stride - 3;
+    for (const char *at = mpl_byte(pe, text); length < limit && length < room && *at; length++)
+        at += (text + length) % 4 == 3 ? next_word : 1;
     return length;
 }
 
@@ -108,7 +115,7 @@ char *mpl_text_copy(const char *name, int64_t pe, uint64_t text, uint64_t limit)
     uint64_t length = mpl_text_length(name, pe, text, limit);
     char *copy = mpl_resize(NULL, length + 1);
 
-    mpl_load_from(pe, text, copy, length);
+    mpl_load_from((MplPatch){pe, 1, text, length}, copy);
     copy[length] = '\0';
     return copy;
 }

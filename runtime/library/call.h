@@ -77,8 +77,8 @@ void mpl_check_routes(const int32_t *indices);
 /* Fills a patch from a checked source: the same offset on as many PEs, or one place on the ACU. */
 void mpl_copy_from(MplPatch to, int64_t from_pe, uint64_t from);
 
-/* Copies from a checked source on one PE to the ACU. */
-void mpl_load_from(int64_t pe, uint64_t from, void *buffer, int64_t bytes);
+/* Packs a patch, whose offset is a checked source, into a buffer. */
+void mpl_load_from(MplPatch from, char *buffer);
 
 /* One byte of a source, checked. */
 static inline unsigned char mpl_peek(const char *name, int64_t pe, uint64_t pointer)

@@ -24,15 +24,24 @@ typedef struct Transfer {
     bool is_short, has_failed; /* the last batch's fate */
 } Transfer;
 
-static uint64_t pointer_on(const Transfer *transfer, int64_t pe)
+/* The next chunks from `pe` on: one PE's, or those of a run of PEs that are alike. At `end` there
+   are none. */
+static MplPatch next_chunks(const Transfer *transfer, int64_t pe, int64_t end)
 {
-    return transfer->pointers ? transfer->pointers[pe] : transfer->pointer;
+    pe = mpl_next_active(pe, end);
+    if (pe == end)
+        return (MplPatch){.pe = end};
+    if (transfer->pointers)
+        return (MplPatch){pe, 1, transfer->pointers[pe], transfer->sizes[pe]};
+
+    int64_t most = 1 + BATCH_BYTES / (transfer->size | 1);
+    return (MplPatch){pe, mpl_next_inactive(pe, mpl_min(end, pe + most)) - pe, transfer->pointer,
+                      transfer->size};
 }
 
-static int64_t size_on(const Transfer *transfer, int64_t pe)
-{
-    return transfer->sizes ? transfer->sizes[pe] : transfer->size;
-}
+#define EACH_CHUNKS(chunks, transfer, first, end) \
+    for (MplPatch chunks = next_chunks(transfer, first, end); chunks.count; \
+         chunks = next_chunks(transfer, chunks.pe + chunks.count, end))
 
 /* Returns the end of the batch that starts with `first`, checks it, and makes room for it. */
 static int64_t plan_batch(Transfer *transfer, int64_t first, int64_t *bytes)
@@ -41,13 +50,14 @@ static int64_t plan_batch(Transfer *transfer, int64_t first, int64_t *bytes)
     int64_t end = first;
 
     *bytes = 0;
-    MPL_EACH_ACTIVE (pe, first, mpl_machine.nproc) {
-        if (*bytes >= BATCH_BYTES || (positions && positions[pe] != positions[first] + *bytes))
+    EACH_CHUNKS (chunks, transfer, first, mpl_machine.nproc) {
+        if (*bytes >= BATCH_BYTES ||
+            (positions && positions[chunks.pe] != positions[first] + *bytes))
             break;
-        (transfer->is_write ? mpl_check_source : mpl_check_target)(
-            transfer->name, pe, pointer_on(transfer, pe), size_on(transfer, pe));
-        *bytes += size_on(transfer, pe);
-        end = pe + 1;
+        (transfer->is_write ? mpl_check_source : mpl_check_target)(transfer->name, chunks.pe,
+                                                                   chunks.offset, chunks.bytes);
+        *bytes += chunks.count * chunks.bytes;
+        end = chunks.pe + chunks.count;
     }
     if (*bytes >= transfer->capacity) {
         transfer->capacity = *bytes + 1;
@@ -91,10 +101,21 @@ static void collect(const Transfer *transfer, int64_t first, int64_t end)
 {
     char *data = transfer->buffer;
 
-    MPL_EACH_ACTIVE (pe, first, end) {
-        mpl_load_from(pe, pointer_on(transfer, pe), data, size_on(transfer, pe));
-        data += size_on(transfer, pe);
+    EACH_CHUNKS (chunks, transfer, first, end) {
+        mpl_load_from(chunks, data);
+        data += chunks.count * chunks.bytes;
     }
+}
+
+/* Stores the first `bytes` of some chunks, which may end in the middle of one. */
+static void deliver(MplPatch chunks, const char *data, int64_t bytes)
+{
+    if (bytes < chunks.count * chunks.bytes) {
+        chunks.count = bytes / chunks.bytes;
+        MplPatch last = {chunks.pe + chunks.count, 1, chunks.offset, bytes % chunks.bytes};
+        mpl_words_store(last, data + bytes - last.bytes, 0);
+    }
+    mpl_words_store(chunks, data, chunks.bytes);
 }
 
 /* Deals out the `left` bytes that were moved. */
@@ -102,14 +123,15 @@ static void settle(const Transfer *transfer, int64_t first, int64_t end, int64_t
 {
     const char *data = transfer->buffer;
 
-    MPL_EACH_ACTIVE (pe, first, end) {
-        int64_t size = size_on(transfer, pe), share = mpl_min(size, left);
+    EACH_CHUNKS (chunks, transfer, first, end) {
+        int64_t share = mpl_min(chunks.count * chunks.bytes, left);
         if (!transfer->is_write)
-            mpl_words_store((MplPatch){pe, 1, pointer_on(transfer, pe), share}, data, 0);
+            deliver(chunks, data, share);
         if (transfer->results)
-            transfer->results[pe] = transfer->has_failed && size && !share ? -1 : share;
+            transfer->results[chunks.pe] =
+                transfer->has_failed && chunks.bytes && !share ? -1 : share;
         if (transfer->positions)
-            transfer->positions[pe] += share;
+            transfer->positions[chunks.pe] += share;
         data += share;
         left -= share;
     }
