@@ -146,5 +146,7 @@ def declare(type: Type, plural: bool, name: str = "") -> str:
     if isinstance(type, Array):
         return declare(type.element, plural, f"{name}[{type.length}]")
     if isinstance(type, Pointer):
-        return declare(type.target, type.to_plural, f"*{qualifier}{name}")
+        name = f"*{qualifier}{name}"
+        name = f"({name})" if isinstance(type.target, Array) else name
+        return declare(type.target, type.to_plural, name)
     return f"{qualifier}{type.name} {name}".rstrip()
