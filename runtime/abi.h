@@ -28,10 +28,14 @@ enum {
     MPL_MAX_PES = 1 << 28,
 };
 
-/* An odd number of tiles, so that planes are never a power of two apart. */
+/* Planes a power of two apart would fight over the same cache sets, and a store would be mistaken
+   for a load from the next plane. So neighbouring planes start about a third of a page apart: of
+   ints on a small array, and of any type on one large enough to afford the padding. */
 static inline int64_t mpl_stride(int64_t nproc)
 {
-    return ((nproc + MPL_TILE - 1) / MPL_TILE | 1) * MPL_TILE;
+    int64_t tiles = (nproc + MPL_TILE - 1) / MPL_TILE;
+    int64_t period = tiles < 16 ? 2 : tiles < 256 ? 16 : 64;
+    return (tiles + ((21 - tiles) & (period - 1))) * MPL_TILE;
 }
 
 typedef struct MplMachine {

@@ -109,6 +109,7 @@ struct IrObject {
     bool is_plural;
     bool is_defined, is_constant, is_literal, is_thread_local, is_visible;
     bool is_noreturn, returns_twice;
+    bool is_system; /* the C library's or mplc's: it calls only functions that it is handed */
     const unsigned char *image; /* zero after image_size bytes */
     int64_t image_size;
     VEC(IrRelocation) relocations;

@@ -59,6 +59,8 @@ static IrObject *object_for(Lowering *lowering, const Symbol *symbol)
         }
     }
     object->is_visible |= symbol->is_visible;
+    object->is_system |=
+        symbol->is_library || (symbol->location.file && symbol->location.file->is_system);
     object->is_noreturn |= symbol->is_noreturn;
     object->is_thread_local |= symbol->is_thread_local;
     module->uses_machine |= is_plural;

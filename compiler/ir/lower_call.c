@@ -26,6 +26,7 @@ void lower_runtime_call(Lowering *lowering, const char *name, IrValue **argument
     if (!callee) {
         callee = ir_object_new(module, IR_CODE, name);
         callee->linkage = IR_EXTERNAL;
+        callee->is_system = true;
         map_put(module->arena, &module->externals, name, callee);
     }
     IrCall *call = ARENA_NEW(lowering->arena, IrCall);

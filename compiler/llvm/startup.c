@@ -108,7 +108,8 @@ static void call_at_load(Emitter *emitter, const char *section, const char *call
 
 void emit_startup(Emitter *emitter)
 {
-    if (emitter->ir->uses_machine) {
+    const IrObject *hook = map_get(&emitter->ir->externals, "mpl_choose_shape");
+    if (emitter->ir->uses_machine || emitter->ir->width || (hook && hook->is_defined)) {
         call_at_load(emitter, ".init_array.00101", "mpl_register", describe_module(emitter));
         call_at_load(emitter, ".init_array.00102", "mpl_start", NULL);
     }

@@ -28,7 +28,9 @@ static bool can_run_unguarded(const IrInst *inst)
     case IR_UREM: return inst->b->kind == IR_CONSTANT && inst->b->integer > 0;
     case IR_MATH:
     case IR_FDIV: return false;
-    default: return ir_op_flags(inst->op) & IR_PURE;
+    default:
+        return ir_op_flags(inst->op) & IR_PURE &&
+               (inst->dst->is_plural || inst->dst->kind == IR_TEMP);
     }
 }
 

@@ -1,5 +1,6 @@
 /* Where the active set can change: inside a plural if, inside `all`, and inside a block that PEs
    leave from one of those. */
+#include "passes/address.h"
 #include "passes/steps.h"
 
 typedef VEC(IrInst *) InstList;
@@ -38,8 +39,10 @@ void scopes_mark(Pass *pass, IrFunction *function)
         &function->body);
 }
 
+/* All that is assumed until a call is found that says otherwise. */
 typedef struct Callers {
     const IrFunction *function;
+    bool c_is_all_active; /* the program's own C code runs only with all PEs active */
     bool changed;
 } Callers;
 
@@ -53,41 +56,70 @@ static bool is_all_active_at(const IrFunction *function, const IrInst *inst)
     return scope->op == IR_ALL && !scope->a && scope->remote.network == IR_OWN;
 }
 
+static void clear(Callers *callers, bool *assumption)
+{
+    callers->changed |= *assumption;
+    *assumption = false;
+}
+
+static void may_run_masked(Callers *callers, IrObject *object)
+{
+    if (object->function)
+        clear(callers, &object->function->starts_all_active);
+    else if (object->storage == IR_CODE && !object->is_system)
+        clear(callers, &callers->c_is_all_active);
+}
+
+/* Whether the call may run a function that it does not name. */
+static bool calls_by_pointer(const IrInst *call)
+{
+    if (call->a->kind != IR_ADDRESS)
+        return true;
+    VEC_EACH (argument, call->call->arguments)
+        if (!call->a->object->function && argument->value->type == IR_PTR &&
+            argument->value->kind == IR_TEMP && !address_of(argument->value).object)
+            return true;
+    return false;
+}
+
 static void refute(void *context, IrList *list, IrInst *inst)
 {
     (void)list;
     Callers *callers = context;
+    bool is_masked_call = inst->op == IR_CALL && !is_all_active_at(callers->function, inst);
+    if (is_masked_call && calls_by_pointer(inst))
+        clear(callers, &callers->c_is_all_active);
     IR_EACH_OPERAND (operand, inst) {
-        IrFunction *named = (*operand)->kind == IR_ADDRESS ? (*operand)->object->function : NULL;
-        bool is_call = inst->op == IR_CALL && operand == &inst->a;
-        if (named && named->starts_all_active &&
-            !(is_call && is_all_active_at(callers->function, inst))) {
-            named->starts_all_active = false;
-            callers->changed = true;
-        }
+        bool is_callee = inst->op == IR_CALL && operand == &inst->a;
+        if ((*operand)->kind == IR_ADDRESS && (is_masked_call || !is_callee))
+            may_run_masked(callers, (*operand)->object);
     }
 }
 
 void scopes_find_all_active(Pass *pass)
 {
     IrModule *module = pass->module;
+    bool is_optimizing = pass->options->level > 0;
+    Callers callers = {.c_is_all_active = pass->options->world != WORLD_OPEN};
     VEC_EACH (entry, module->functions) {
         IrFunction *function = *entry;
-        bool is_hidden = function->object->linkage == IR_INTERNAL && !function->is_destructor;
-        function->starts_all_active = function->is_main || (is_hidden && pass->options->level > 0);
+        function->starts_all_active =
+            function->is_main || (is_optimizing && !function->is_destructor);
         ir_number(function);
     }
     VEC_EACH (object, module->globals)
         VEC_EACH (relocation, (*object)->relocations)
-            if (relocation->target->function)
-                relocation->target->function->starts_all_active = false;
+            may_run_masked(&callers, relocation->target);
 
-    for (bool changed = true; changed;) {
-        changed = false;
-        VEC_EACH (function, module->functions) {
-            Callers callers = {*function, false};
-            ir_walk(&(*function)->body, refute, &callers);
-            changed |= callers.changed;
+    do {
+        callers.changed = false;
+        VEC_EACH (entry, module->functions) {
+            IrFunction *function = *entry;
+            if (!callers.c_is_all_active && function->object->linkage != IR_INTERNAL &&
+                !function->is_main)
+                clear(&callers, &function->starts_all_active);
+            callers.function = function;
+            ir_walk(&function->body, refute, &callers);
         }
-    }
+    } while (callers.changed);
 }
