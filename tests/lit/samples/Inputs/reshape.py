@@ -1,0 +1,14 @@
+"""One process smooths arrays of several shapes and layouts, and NumPy does the same."""
+import numpy as np
+
+import from_python
+
+library = from_python.load("./libsmooth.so")
+random = np.random.default_rng(1)
+
+for values in [random.random((300, 500)), random.random((7, 40)).T, np.array([[3]]),
+               random.integers(9, size=(64, 128))[:, ::2]]:
+    want = values
+    for _ in range(10):
+        want = sum((np.roll(want, by, axis) for axis in (0, 1) for by in (1, -1)), want) / 5
+    np.testing.assert_array_equal(from_python.smooth(library, values, 10), want)
