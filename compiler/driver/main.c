@@ -3,6 +3,7 @@
 #include "driver/mplimit.h"
 #include "driver/path.h"
 #include "driver/report.h"
+#include "driver/toolchain.h"
 
 #include <malloc.h>
 #include <pthread.h>
@@ -54,6 +55,12 @@ static bool build_on_large_stack(Arena *arena, const Options *options)
     return job.ok;
 }
 
+static bool print_runtime_folder(Arena *arena, const Options *options)
+{
+    Toolchain toolchain;
+    return toolchain_find(arena, options, &toolchain) && puts(toolchain.library_folder) >= 0;
+}
+
 static bool mplc_run(Arena *arena, char **words)
 {
     Options options;
@@ -64,6 +71,8 @@ static bool mplc_run(Arena *arena, char **words)
         options_print_help(stdout);
     else if (options.goal == GOAL_VERSION)
         puts("mplc " MPLC_VERSION);
+    else if (options.goal == GOAL_RUNTIME_FOLDER)
+        return print_runtime_folder(arena, &options);
     else
         return build_on_large_stack(arena, &options);
     return true;

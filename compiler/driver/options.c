@@ -55,6 +55,7 @@ typedef struct Rule {
 static const Rule rules[] = {
     {"--help", SET_GOAL, 0, GOAL_HELP},
     {"--version", SET_GOAL, 0, GOAL_VERSION},
+    {"--print-runtime-dir", SET_GOAL, 0, GOAL_RUNTIME_FOLDER},
     {"--header", SET_GOAL, 0, GOAL_HEADER},
     {"-E", SET_GOAL, 0, GOAL_PREPROCESS},
     {"-fsyntax-only", SET_GOAL, 0, GOAL_CHECK},
@@ -373,7 +374,7 @@ static const char *check_combination(const Options *options)
         sources += input_is_source(input);
     bool needs_mpl = options->emit || options->goal == GOAL_HEADER;
 
-    if (options->goal >= GOAL_VERSION)
+    if (options->goal >= GOAL_RUNTIME_FOLDER)
         return NULL;
     if (sources + options_count_inputs(options, INPUT_BINARY) == 0)
         return "no input files; see 'mplc --help'";
@@ -453,6 +454,7 @@ void options_print_help(FILE *out)
           "  -fsyntax-only       only check the source\n"
           "  --header            write a C and C++ header for the visible functions\n"
           "  --emit=ast|ir|llvm  show one stage of compilation\n"
+          "  --print-runtime-dir show where libmpl.so and include/ are\n"
           "\n"
           "Source\n"
           "  -D NAME[=VALUE], -U NAME, -I DIR, -include FILE, -std=NAME, -MD, -MF FILE\n"

@@ -16,6 +16,7 @@ typedef enum Goal {
     GOAL_CHECK,
     GOAL_HEADER,
     GOAL_PREPROCESS,
+    GOAL_RUNTIME_FOLDER, /* this goal and the later ones take no input */
     GOAL_VERSION,
     GOAL_HELP,
 } Goal;
