@@ -10,3 +10,9 @@
     }
 
 MPL_COMBINATIONS(DEFINE)
+
+int real_globalor(plural int value) __asm__("globalor") __attribute__((weak));
+int real_globalor(plural int value)
+{
+    return globalor(value);
+}

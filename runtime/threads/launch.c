@@ -17,8 +17,13 @@ enum {
     PROBE = 50000,      /* one that was thought short calls for help after this long */
     TIMING_GAP = 64000, /* a kernel is timed once in this much of its work */
     LONGEST_GAP = 4096, /* and at least once in so many launches */
+    HEAVY_SHARE = 4000, /* a thread with this much to do may as well have help */
     EVEN_CHUNK = 25000,
     UNEVEN_CHUNK = 1500,
+};
+
+enum {
+    LIGHT_SHARE = 8192, /* PEs */
     MOST_CHUNKS = 128,  /* in a share */
     LINE_OF_BITS = 512, /* the PEs whose bits share a cache line */
 };
@@ -149,11 +154,21 @@ static int64_t grain_of(const MplKernel *kernel)
     return launcher.end >= least_chunks * LINE_OF_BITS ? LINE_OF_BITS : MPL_TILE;
 }
 
+/* Light kernels all get the same number, so that they divide the array alike and data stays in its
+   thread's cache from one to the next. Heavier ones get more, in coarse steps. */
+static int threads_for(int64_t length)
+{
+    int64_t threads = mpl_max(launcher.end / LIGHT_SHARE, 2);
+    while (length >= threads * HEAVY_SHARE)
+        threads *= 2;
+    return mpl_min(threads, launcher.threads);
+}
+
 /* Runs the PEs from `begin` on with the pool. If timed, returns the kernel's length. */
 static int64_t run_shared(Launch *launch, int64_t begin, int64_t length, bool is_timed)
 {
     const MplKernel *kernel = launch->kernel;
-    int threads = mpl_clamp(2 * length / SHORT, 2, launcher.threads);
+    int threads = threads_for(length);
     int64_t chunk_length = kernel->flags & MPL_KERNEL_UNEVEN ? UNEVEN_CHUNK : EVEN_CHUNK;
     int64_t chunks = threads * mpl_clamp(length / (threads * chunk_length), 1, MOST_CHUNKS);
     int64_t grain = grain_of(kernel);
