@@ -89,6 +89,8 @@ static IrModule *lower_units(Compilation *compilation)
     const Options *options = compilation->options;
     IrModule *module = ir_module_new(compilation->arena, compilation->units.items[0]->path,
                                      options->width, options->height);
+    module->is_profiled = options->is_profiled;
+    module->is_checked = options->is_checked;
     for (size_t i = 0; i < compilation->units.count; i++) {
         const Symbol *clash = lower_unit(module, compilation->units.items[i]);
         if (clash) {

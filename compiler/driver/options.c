@@ -27,6 +27,8 @@ typedef enum Action {
     SET_VERBOSE,
     SET_TRACE,
     SET_REMARKS,
+    SET_PROFILE,
+    SET_CHECK,
     SET_COLOR,
     SET_NO_WARNINGS,
     SET_ALL_WARNINGS,
@@ -65,6 +67,8 @@ static const Rule rules[] = {
     {"--shape=*", SET_SHAPE, 0, 0},
     {"--trace-passes", SET_TRACE, 0, 0},
     {"--remarks", SET_REMARKS, 0, 0},
+    {"--profile", SET_PROFILE, 0, 0},
+    {"--check", SET_CHECK, 0, 0},
     {"-o_", SET_OUTPUT, 0, 0},
     {"-x_", SET_LANGUAGE, 0, 0},
     {"-v", SET_VERBOSE, 0, 0},
@@ -298,6 +302,8 @@ static const char *apply(Parser *parser, const Rule *rule, const Flag *flag)
     case SET_VERBOSE: options->is_verbose = true; break;
     case SET_TRACE: options->passes.trace = stderr; break;
     case SET_REMARKS: options->passes.remarks = stderr; break;
+    case SET_PROFILE: options->is_profiled = true; break;
+    case SET_CHECK: options->is_checked = true; break;
     case SET_COLOR: options->color = (Color)rule->setting; break;
     case SET_NO_WARNINGS: options->no_warnings = true; break;
     case SET_ALL_WARNINGS: options->all_warnings = true; break;

@@ -243,6 +243,7 @@ typedef struct IrModule {
     VEC(IrLinkRecord) link_records;
     int object_count;
     bool uses_machine;
+    bool is_profiled, is_checked; /* --profile and --check */
 } IrModule;
 
 IrModule *ir_module_new(Arena *arena, const char *name, int width, int height);
