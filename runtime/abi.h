@@ -93,6 +93,7 @@ typedef enum MplCombine {
     MPL_COMBINE_AND,
     MPL_COMBINE_OR,
     MPL_COMBINE_SAME, /* every range gives the same value */
+
 } MplCombine;
 
 /* A result fills a uint64_t: integers extended by their sign, a float in the low half. */
@@ -127,6 +128,19 @@ typedef struct MplKernel {
 
 /* Runs a kernel over nproc PEs, rounded up to MPL_TILE, and combines its results. */
 void mpl_launch(MplKernel *kernel, const void *captures, uint64_t *results);
+
+enum { MPL_MAX_REACH = 8 };
+
+/* A kernel that is run several times over, and has no results. */
+typedef struct MplRepeat {
+    MplKernel step;
+    int64_t reach; /* a PE needs the step before only from this many rows north and south */
+    int64_t bytes; /* of plural data that a step touches, on one PE */
+    MplKernel bands, seams; /* the runtime's; zero at first */
+} MplRepeat;
+
+/* The same as launching repeat->step so many times, with `even` and `odd` as captures by turns. */
+void mpl_launch_repeated(MplRepeat *repeat, const void *even, const void *odd, int64_t steps);
 
 /* ---- Object files ---- */
 

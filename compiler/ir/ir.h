@@ -200,7 +200,10 @@ struct IrInst {
         MplCombine combine;
         MplFault fault;
         VEC(IrCase) cases;
-        IrValueList exports; /* kernel: singular values that it sets for the code after it */
+        struct {
+            IrValueList exports; /* kernel: singular values that it sets for the code after it */
+            int reach;           /* repeated kernel: as in MplRepeat */
+        };
     };
 
     /* Set by ir_number. */

@@ -83,7 +83,7 @@ typedef enum IrOpFlag {
     X(SWITCH, "switch", 0)  /* to the label of a's case, else to `target` */ \
     X(LABEL, "label", 0)    /* a case's `target` is its switch */ \
     X(GOTO, "goto", IR_ACU_ONLY) \
-    X(KERNEL, "kernel", IR_NESTS) /* runs its body tile by tile */ \
+    X(KERNEL, "kernel", IR_NESTS) /* runs its body tile by tile; a times, if a is given */ \
     X(FILL, "fill", 0)            /* brings the variable a from its plane */ \
     X(SPILL, "spill", 0)          /* puts it back, or into the spare plane `object` */
 

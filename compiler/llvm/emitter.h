@@ -19,6 +19,7 @@ typedef struct Binding {
     LLVMValueRef in_prologue;        /* of the kernel numbered `kernel` */
     LLVMValueRef in_tile[MAX_PARTS]; /* of the tile body numbered `body` */
     int kernel, body;
+    int64_t mailbox_offset; /* if that kernel captured it */
 } Binding;
 
 typedef struct Emitter {
@@ -77,6 +78,7 @@ struct Kernel {
     uint16_t flags;
     bool uses_xnet, uses_coordinates;
     int64_t mailbox_used;
+    int64_t bytes; /* of the plural objects that it names, on one PE */
     LLVMValueRef frame;
     VEC(Reduction) reductions;
     LLVMValueRef *exports; /* allocas, for the values that it exports */

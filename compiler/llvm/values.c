@@ -81,9 +81,10 @@ LLVMValueRef emit_object(Code *code, const IrObject *object)
     Binding *binding = &code->emitter->objects[object->id];
     if (binding->kernel != kernel->number) {
         Code prologue = emit_in_prologue(code);
-        bool only_acu_knows =
-            object->is_thread_local ||
-            (object->storage == IR_LOCAL && (!object->is_plural || object->is_swapped));
+        bool only_acu_knows = object->is_thread_local || object->is_swapped ||
+                              (object->storage == IR_LOCAL && !object->is_plural);
+        binding->mailbox_offset = kernel->mailbox_used;
+        kernel->bytes += object->is_plural ? object->size : 0;
         binding->in_prologue = only_acu_knows ? emit_capture(code, object_here(kernel->acu, object))
                                               : object_here(&prologue, object);
         binding->kernel = kernel->number;

@@ -116,6 +116,8 @@ void passes_run(IrModule *module, const PassOptions *options)
     pipeline.stage = IR_STAGE_FUSED;
     each_function(&pipeline, "fuse", fuse_run);
     each_function(&pipeline, "guards", guards_run);
+    if (pass_enabled(&pipeline.pass, OPTIMIZE_SKEW))
+        each_function(&pipeline, "repeats", repeats_run);
     each_function(&pipeline, "storage", storage_run);
     if (options->remarks)
         each_function(&pipeline, "remarks", remarks_run);

@@ -21,7 +21,8 @@ typedef enum World {
     X(DROP_BLENDS, "drop-blends", "skip masking that no PE can observe") \
     X(NARROW, "narrow", "compute in the narrowest type that holds the values") \
     X(FUSE, "fuse", "join statements into kernels") \
-    X(SWAP, "swap-planes", "update a variable from its neighbours by swapping two planes")
+    X(SWAP, "swap-planes", "update a variable from its neighbours by swapping two planes") \
+    X(SKEW, "skew", "take a band of rows through several time steps while it is cached")
 
 typedef enum Optimization {
 #define X(constant, name, help) OPTIMIZE_##constant,

@@ -69,6 +69,9 @@ void fuse_run(Pass *pass, IrFunction *function);
 /* In kernels, drops the tests for an empty set that cost more than they save. */
 void guards_run(Pass *pass, IrFunction *function);
 
+/* Hands a loop that only repeats one kernel to the runtime. */
+void repeats_run(Pass *pass, IrFunction *function);
+
 /* Gives planes to the values that outlive a kernel, and lays out the frame. */
 void storage_run(Pass *pass, IrFunction *function);
 

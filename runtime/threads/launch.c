@@ -84,6 +84,11 @@ void mpl_launch_prepare(void)
     launcher.epoch++;
 }
 
+int mpl_launch_threads(void)
+{
+    return launcher.threads;
+}
+
 bool mpl_launch_has_threads(void)
 {
     return launcher.threads > 1;

@@ -9,6 +9,9 @@
 /* Takes note of the array's shape and of the environment. */
 void mpl_launch_prepare(void);
 
+/* The most threads that a kernel may get. */
+int mpl_launch_threads(void);
+
 /* Whether work that is split in order to share it may in fact be shared. */
 bool mpl_launch_has_threads(void);
 
