@@ -2,6 +2,7 @@
 #include "library/call.h"
 #include "machine/start.h"
 #include "machine/statics.h"
+#include "threads/turn.h"
 
 #include <mpl.h>
 #include <stdarg.h>
@@ -25,6 +26,7 @@ callRequest(const void *function, int bytes, ...)
         n[i] = va_arg(arguments, long);
     va_end(arguments);
 
+    MPL_HOLD_TURN();
     int64_t epoch = mpl_arena.epoch;
     const uint64_t *active = mpl_machine.active;
     mpl_machine.active = mpl_machine.everyone;
@@ -43,6 +45,8 @@ static int copy(const char *name, const void *from, void *to, int bytes)
         mpl_fail(NULL, "%s was asked to copy %d bytes", name, bytes);
     if (bytes && (!from || !to))
         mpl_fail(NULL, "%s was given a null pointer", name);
+
+    MPL_HOLD_TURN();
     if (bytes)
         memmove(to, from, bytes);
     return 0;
@@ -96,6 +100,7 @@ static int64_t offset_of(const void *pointer)
 
 static int transfer(Block block, const void *from, void *to)
 {
+    MPL_HOLD_TURN();
     if (block.x < 0 || block.y < 0 || block.width < 0 || block.height < 0 ||
         block.x + block.width > mpl_machine.nxproc || block.y + block.height > mpl_machine.nyproc)
         mpl_fail(block.site,

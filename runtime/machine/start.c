@@ -5,6 +5,7 @@
 #include "machine/heap.h"
 #include "machine/statics.h"
 #include "threads/launch.h"
+#include "threads/turn.h"
 
 #include <ctype.h>
 #include <dlfcn.h>
@@ -126,6 +127,7 @@ void mpl_register(MplModule *module)
     if (library)
         dlopen(library, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
 
+    MPL_HOLD_TURN();
     module->next = NULL;
     *modules_end = module;
     modules_end = &module->next;
@@ -133,6 +135,7 @@ void mpl_register(MplModule *module)
 
 void mpl_start(int argc, char **argv)
 {
+    MPL_HOLD_TURN();
     const MplModule *fresh = modules;
     while (fresh && fresh->is_started)
         fresh = fresh->next;
@@ -149,6 +152,7 @@ void mpl_start(int argc, char **argv)
 
 void mpl_set_shape(int width, int height)
 {
+    MPL_HOLD_TURN();
     if (mpl_machine.stack_top > MPL_STACK_BASE)
         mpl_fail(NULL, "mpl_set_shape was called while an MPL function runs");
     build_machine(agreed(checked((Shape){width, height}, "mpl_set_shape"), "mpl_set_shape"));
@@ -156,6 +160,7 @@ void mpl_set_shape(int width, int height)
 
 void mpl_get_shape(int *width, int *height)
 {
+    MPL_HOLD_TURN();
     mpl_start(0, (char *[]){NULL});
     *width = mpl_machine.nxproc;
     *height = mpl_machine.nyproc;

@@ -21,8 +21,12 @@ def smooth(library: ctypes.CDLL, values: npt.ArrayLike, steps: int) -> npt.NDArr
     """Returns a smoothed copy of a two-dimensional array of any size."""
     grid = np.array(values, dtype=np.float64, order="C")
     height, width = grid.shape
-    library.mpl_set_shape(width, height)
-    library.smooth(grid, steps)
+    library.mpl_lock()  # or another thread could change the shape between the two calls
+    try:
+        library.mpl_set_shape(width, height)
+        library.smooth(grid, steps)
+    finally:
+        library.mpl_unlock()
     return grid
 
 
