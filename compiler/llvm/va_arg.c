@@ -89,7 +89,8 @@ void abi_va_arg(Code *code, const IrInst *inst)
     }
     /* A scalar travels as a struct of one member would. */
     IrField only = {0, inst->dst->type};
-    IrAggregate wrapper = {ir_type_size(only.type), ir_type_size(only.type), {&only, 1, 1}};
+    IrAggregate wrapper = {
+        .size = ir_type_size(only.type), .align = ir_type_size(only.type), .fields = {&only, 1, 1}};
     LLVMTypeRef type = emit_type(code, only.type, false);
     LLVMValueRef slot = emit_alloca(code, type, 0);
     take(code, list, &wrapper, slot);

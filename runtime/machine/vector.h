@@ -16,7 +16,11 @@
 #endif
 
 /* For a helper that must take on its caller's vector width or constant arguments. */
+#ifdef __OPTIMIZE__
 #define MPL_INLINE static inline __attribute__((always_inline))
+#else
+#define MPL_INLINE static inline
+#endif
 
 MPL_INLINE void mpl_fill_sized(char *restrict to, const char *restrict value, int64_t size,
                                int64_t count)
