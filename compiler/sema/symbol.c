@@ -1,5 +1,6 @@
 /* Making and using symbols. */
 #include "sema/checker.h"
+#include "sema/target.h"
 
 Entity *symbol_entity(Symbol *symbol)
 {
@@ -26,6 +27,16 @@ Symbol *symbol_new_global(Checker *c, AstName name, const Type *type)
     Symbol *symbol = symbol_new(c, name, type);
     VEC_PUSH(c->arena, c->unit->globals, symbol);
     return symbol;
+}
+
+int64_t symbol_alignment(const Symbol *symbol)
+{
+    const Type *type = symbol->type;
+    int64_t align = symbol->align > type_align(type) ? symbol->align : type_align(type);
+    /* x86-64 promises this of larger arrays, and other compilers' vector code counts on it. */
+    bool is_promised = type->kind == TYPE_ARRAY && type_size(type) >= TARGET_MAX_ALIGN &&
+                       !type_is_plural(type) && !symbol->is_literal;
+    return is_promised && align < TARGET_MAX_ALIGN ? TARGET_MAX_ALIGN : align;
 }
 
 void symbol_use(Checker *c, Symbol *symbol, Location location)

@@ -62,6 +62,9 @@ struct Symbol {
     bool takes_mixed_arguments; /* p_printf and kin: `...` accepts plural values */
 };
 
+/* Where a variable must lie, by its type, its declarations and the ABI. */
+int64_t symbol_alignment(const Symbol *symbol);
+
 typedef enum Operator {
     OP_ADD,
     OP_SUB,

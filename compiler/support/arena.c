@@ -6,7 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK_SIZE = 256 * 1024 };
+/* The fuzzer sets this to 0, so that AddressSanitizer sees the edges of every object. */
+#ifndef ARENA_CHUNK_SIZE
+#define ARENA_CHUNK_SIZE (256 << 10)
+#endif
 
 struct ArenaChunk {
     ArenaChunk *next;
@@ -18,7 +21,7 @@ void *arena_alloc(Arena *arena, size_t size)
 {
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (!arena->chunks || size > arena->chunks->size - arena->used) {
-        size_t capacity = size > CHUNK_SIZE ? size : CHUNK_SIZE;
+        size_t capacity = size > ARENA_CHUNK_SIZE ? size : ARENA_CHUNK_SIZE;
         ArenaChunk *chunk = calloc(1, sizeof *chunk + capacity);
         if (!chunk) {
             fputs("mplc: error: out of memory\n", stderr);

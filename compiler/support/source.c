@@ -4,21 +4,16 @@
 #include <string.h>
 #include <sys/stat.h>
 
-static void read_file(Arena *arena, const char *path, SourceText *text)
+static const char *read_file(Arena *arena, const char *path, size_t *size)
 {
     struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return;
-    FILE *file = fopen(path, "rb");
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
     if (!file)
-        return;
+        return "";
     char *bytes = arena_alloc(arena, (size_t)status.st_size + 1);
-    size_t size = fread(bytes, 1, (size_t)status.st_size, file);
+    *size = fread(bytes, 1, (size_t)status.st_size, file);
     fclose(file);
-
-    size_t mark = strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    text->bytes = bytes + mark;
-    text->size = size - mark;
+    return bytes;
 }
 
 /* Like the preprocessor, takes LF, CRLF and a lone CR for line endings. */
@@ -33,17 +28,26 @@ static void index_lines(Arena *arena, SourceText *text)
     }
 }
 
-const SourceText *source_load(Arena *arena, SourceCache *cache, const char *path)
+const SourceText *source_provide(Arena *arena, SourceCache *cache, const char *path,
+                                 const char *bytes, size_t size)
 {
-    SourceText *text = map_get(&cache->by_path, path);
-    if (text)
-        return text;
-    text = ARENA_NEW(arena, SourceText);
-    text->bytes = "";
-    read_file(arena, path, text);
+    size_t mark = strncmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    SourceText *text = ARENA_NEW(arena, SourceText);
+    text->bytes = bytes + mark;
+    text->size = size - mark;
     index_lines(arena, text);
     map_put(arena, &cache->by_path, arena_strndup(arena, path, strlen(path)), text);
     return text;
+}
+
+const SourceText *source_load(Arena *arena, SourceCache *cache, const char *path)
+{
+    const SourceText *text = map_get(&cache->by_path, path);
+    if (text)
+        return text;
+    size_t size = 0;
+    const char *bytes = read_file(arena, path, &size);
+    return source_provide(arena, cache, path, bytes, size);
 }
 
 const char *source_line(const SourceText *text, int line, size_t *length)

@@ -19,6 +19,10 @@ typedef struct SourceCache {
 /* A path that is not a readable, regular file (#line can name anything) gives an empty text. */
 const SourceText *source_load(Arena *arena, SourceCache *cache, const char *path);
 
+/* Stands in for a file. A zero must follow the bytes, which are not copied. */
+const SourceText *source_provide(Arena *arena, SourceCache *cache, const char *path,
+                                 const char *bytes, size_t size);
+
 /* Returns NULL if there is no such line. The length leaves out the line's ending. */
 const char *source_line(const SourceText *text, int line, size_t *length);
 

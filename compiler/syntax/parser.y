@@ -113,7 +113,7 @@ typedef const Token *TokenPointer;
 %%
 
 unit
-    : %empty
+    : %empty            { (void)yynerrs; /* clang objects to a count that is never read */ }
     | unit external     { PUSH(parser->unit->declarations, $2); }
     | unit ';'
     | unit error        { RECOVER(@2, true); }
