@@ -1,9 +1,8 @@
 /* Searches a protein database for the best local alignments with a query, by Smith-Waterman with
    affine gaps. Biologists bought MasPars to do this.
 
-   Every PE aligns the query with a different sequence. The sequences are dealt out a few residues
-   at a time, and a PE that reaches the end of one gets the next, so neither the size of the file
-   nor the mix of lengths matters. */
+   Every PE aligns the query with a different sequence. The file is read in batches of one sequence
+   for each PE, so its size does not matter. */
 #include "blosum62.h"
 #include "fasta.h"
 #include "sample.h"
@@ -11,7 +10,8 @@
 enum {
     GAP_FIRST = 12, /* a gap of n residues costs 11 + n, as in BLAST */
     GAP_NEXT = 1,
-    CHUNK = 32, /* residues that a PE gets at a time */
+    CHUNK = 256, /* residues that a PE gets at a time */
+    STRIP = 4,   /* and how many of them it takes in one pass over the query */
 };
 
 /* ---- The array's part ---- */
@@ -22,64 +22,66 @@ typedef struct Cell {
     int in_gap; /* among those that end with a gap in the query */
 } Cell;
 
-/* What a PE is told at the start of each round. */
-typedef struct Work {
-    enum { IDLE, START, CONTINUE } task;
+/* The next part of a PE's sequence, padded to whole strips. */
+typedef struct Chunk {
+    int length;
     unsigned char residues[CHUNK];
-} Work;
+} Chunk;
 
 static plural int max(plural int a, plural int b)
 {
     return a > b ? a : b;
 }
 
-/* Moves a column of the score matrix on by one residue, and returns its highest score. The pointer
-   is singular and its target plural: every PE has its own column, at the same address. */
-static plural int advance(plural Cell *column, const Sequence *query, plural int residue)
+/* Moves a column of the score matrix on by STRIP residues, and returns the highest score passed.
+   The pointers are singular and their targets plural: each PE has its own, at the same address. */
+static plural int advance(plural Cell *column, const Sequence *query, plural unsigned char *residues)
 {
-    /* The query is the same everywhere, so after this the inner loop has no plural subscript. */
-    plural int score[FASTA_LETTERS];
+    /* The query is the same everywhere, so after this no subscript is plural. */
+    plural int scores[FASTA_LETTERS][STRIP];
     for (int letter = 0; letter < FASTA_LETTERS; letter++)
-        score[letter] = blosum62[letter][residue];
+        for (int j = 0; j < STRIP; j++)
+            scores[letter][j] = blosum62[letter][residues[j]];
 
     const char *letters = query->residues;
     long length = query->length;
-    plural int best = 0, diagonal = 0, above = 0, down = 0;
+    plural int best = 0, diagonal[STRIP] = {0}, down[STRIP] = {0};
     for (long i = 0; i < length; i++) {
-        plural int left = column[i].any;
-        plural int across = max(column[i].in_gap - GAP_NEXT, left - GAP_FIRST);
-        down = max(down - GAP_NEXT, above - GAP_FIRST);
-        above = max(max(diagonal + score[letters[i]], 0), max(across, down));
-        column[i].any = above;
-        column[i].in_gap = across;
-        diagonal = left;
-        best = max(best, above);
+        plural Cell cell = column[i];
+        for (int j = 0; j < STRIP; j++) {
+            /* An alignment arrives from the left or from above by a gap, or diagonally by a pair. */
+            cell.in_gap = max(cell.in_gap - GAP_NEXT, cell.any - GAP_FIRST);
+            plural int here = max(max(diagonal[j] + scores[letters[i]][j], 0), cell.in_gap);
+            diagonal[j] = cell.any;
+            cell.any = max(here, down[j]);
+            down[j] = max(down[j] - GAP_NEXT, here - GAP_FIRST);
+            best = max(best, here);
+        }
+        column[i] = cell;
     }
     return best;
 }
 
-/* One round. `work` and `scores` are ordinary arrays with an element for each PE. */
-static void align_chunks(plural Cell *column, const Sequence *query, Work *work, int *scores)
+/* One round. `chunks` and `scores` are ordinary arrays with an element for each PE of the first
+   `rows` rows. */
+static void align_chunks(plural Cell *column, const Sequence *query, const Chunk *chunks,
+                         int *scores, int rows)
 {
-    plural Work mine;
+    plural Chunk mine;
     plural int best = 0;
 
-    blockIn(work, &mine, 0, 0, nxproc, nyproc, sizeof mine);
-    if (mine.task == START)
-        for (long i = 0; i < query->length; i++)
-            column[i].any = column[i].in_gap = 0;
-    if (mine.task != IDLE)
-        for (int j = 0; j < CHUNK; j++)
-            best = max(best, advance(column, query, mine.residues[j]));
-    blockOut(&best, scores, 0, 0, nxproc, nyproc, sizeof best);
+    blockIn(chunks, &mine, 0, 0, nxproc, rows, sizeof mine);
+    if (iyproc < rows)
+        for (int j = 0; j < mine.length; j += STRIP)
+            best = max(best, advance(column, query, &mine.residues[j]));
+    blockOut(&best, scores, 0, 0, nxproc, rows, sizeof best);
 }
 
-/* ---- The rest is plain C: dealing out sequences and ranking them ---- */
+/* ---- The rest is nearly plain C: dealing out sequences and ranking them ---- */
 
 typedef struct Hit {
     Sequence sequence;
     long number; /* its position in the file, which breaks ties */
-    long dealt;  /* residues sent to its PE so far */
     int score;
 } Hit;
 
@@ -109,57 +111,74 @@ static void ranking_add(Ranking *ranking, Hit hit)
     ranking->hits[ranking->count++] = hit;
 }
 
-/* One PE's next piece of work. A finished sequence goes to the ranking, and a new one comes in. */
-static Work deal(Hit *hit, Fasta *database, Ranking *ranking)
+static int compare_lengths(const void *first, const void *second)
 {
-    Work work = {CONTINUE};
+    long a = ((const Hit *)first)->sequence.length, b = ((const Hit *)second)->sequence.length;
+    return (a < b) - (a > b);
+}
 
-    if (hit->dealt >= hit->sequence.length) {
-        if (hit->sequence.length > 0)
-            ranking_add(ranking, *hit);
-        *hit = (Hit){.number = ranking->sequences};
-        if (!fasta_read(database, &hit->sequence))
-            return (Work){IDLE};
-        ranking->sequences++;
-        ranking->residues += hit->sequence.length;
-        work.task = START;
+/* Reads a sequence for each PE, longest first: neighbours share a vector register, and should end
+   together. Returns how many there were. The other PEs get empty ones. */
+static int read_batch(Hit *hits, Fasta *database, Ranking *ranking)
+{
+    int count = 0;
+
+    memset(hits, 0, nproc * sizeof *hits);
+    for (; count < nproc && fasta_read(database, &hits[count].sequence); count++) {
+        hits[count].number = ranking->sequences++;
+        ranking->residues += hits[count].sequence.length;
     }
-    long left = hit->sequence.length - hit->dealt;
-    memset(work.residues, PADDING, CHUNK);
-    memcpy(work.residues, hit->sequence.residues + hit->dealt, left < CHUNK ? left : CHUNK);
-    hit->dealt += CHUNK;
-    return work;
+    qsort(hits, count, sizeof *hits, compare_lengths);
+    return count;
+}
+
+static void cut_chunk(Chunk *chunk, const Sequence *sequence, long start)
+{
+    long left = sequence->length - start;
+
+    chunk->length = left < 0 ? 0 : left < CHUNK ? left : CHUNK;
+    memset(chunk->residues, PADDING, CHUNK);
+    if (left > 0)
+        memcpy(chunk->residues, sequence->residues + start, chunk->length);
+}
+
+static void align_batch(const Sequence *query, Hit *hits)
+{
+    plural Cell *column = p_calloc(query->length, sizeof *column);
+    Chunk *chunks = resize(NULL, nproc * sizeof *chunks);
+    int *scores = resize(NULL, nproc * sizeof *scores);
+    if (!column)
+        errx(1, "not enough memory for %ld residues on each of %d PEs", query->length, nproc);
+
+    for (long start = 0; start < hits[0].sequence.length; start += CHUNK) {
+        int rows = 1;
+        while (rows < nyproc && hits[rows * nxproc].sequence.length > start)
+            rows++;
+        for (int pe = 0; pe < rows * nxproc; pe++)
+            cut_chunk(&chunks[pe], &hits[pe].sequence, start);
+        align_chunks(column, query, chunks, scores, rows);
+        for (int pe = 0; pe < rows * nxproc; pe++)
+            if (scores[pe] > hits[pe].score)
+                hits[pe].score = scores[pe];
+    }
+    p_free(column);
+    free(chunks);
+    free(scores);
 }
 
 static void search(const Sequence *query, Fasta *database, Ranking *ranking)
 {
-    plural Cell *column = p_malloc(query->length * sizeof *column);
-    Hit *hits = calloc(nproc, sizeof *hits);
-    Work *work = calloc(nproc, sizeof *work);
-    int *scores = calloc(nproc, sizeof *scores);
-    if (!column || !hits || !work || !scores)
-        errx(1, "not enough memory for %ld residues on each of %d PEs", query->length, nproc);
+    Hit *hits = resize(NULL, nproc * sizeof *hits);
 
-    for (;;) {
-        int busy = 0;
-        for (int pe = 0; pe < nproc; pe++) {
-            work[pe] = deal(&hits[pe], database, ranking);
-            busy += work[pe].task != IDLE;
-        }
-        if (busy == 0)
-            break;
-        align_chunks(column, query, work, scores);
-        for (int pe = 0; pe < nproc; pe++)
-            if (scores[pe] > hits[pe].score)
-                hits[pe].score = scores[pe];
-        progress("%ld sequences searched", ranking->sequences - busy);
+    for (int count; (count = read_batch(hits, database, ranking)) > 0;) {
+        align_batch(query, hits);
+        for (int pe = 0; pe < count; pe++)
+            ranking_add(ranking, hits[pe]);
+        progress("%ld sequences searched", ranking->sequences);
     }
     progress_clear();
     ranking_trim(ranking, ranking->wanted);
-    p_free(column);
     free(hits);
-    free(work);
-    free(scores);
 }
 
 static void report(const Sequence *query, const Ranking *ranking, double seconds)

@@ -64,6 +64,16 @@ static void take_signature(Code *code)
                    emit_machine_field(code, offsetof(MplMachine, signature)));
 }
 
+/* Any of the host's threads may call a visible function, and must not see the machine before its
+   turn. Returns what mpl_turn_give needs, or NULL. */
+static LLVMValueRef take_turn(const Code *code)
+{
+    if (!code->source->object->is_visible || code->source->is_main)
+        return NULL;
+    Code prologue = emit_in_prologue(code);
+    return emit_external_call(&prologue, "mpl_turn_enter", code->emitter->i32, NULL, 0);
+}
+
 static LLVMValueRef room_for(Code *code, const IrAggregate *aggregate)
 {
     return emit_alloca(code, LLVMArrayType2(code->emitter->i8, aggregate->size), aggregate->align);
@@ -136,6 +146,7 @@ void emit_function(Emitter *emitter, IrFunction *function)
     mark_function(emitter, function, &signature, code.function);
     emit_debug_function(&code, function->object->name, function->location);
 
+    LLVMValueRef turn = take_turn(&code);
     receive_parameters(&code, &signature);
     if (function->signature)
         take_signature(&code);
@@ -149,6 +160,8 @@ void emit_function(Emitter *emitter, IrFunction *function)
     if (code.frame)
         LLVMBuildStore(code.builder, code.frame,
                        emit_machine_field(&code, offsetof(MplMachine, stack_top)));
+    if (turn)
+        emit_external_call(&code, "mpl_turn_give", emitter->void_type, &turn, 1);
     return_result(&code, &signature);
     emit_code_end(&code);
     arena_free(&scratch);

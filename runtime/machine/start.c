@@ -153,7 +153,7 @@ void mpl_start(int argc, char **argv)
 void mpl_set_shape(int width, int height)
 {
     MPL_HOLD_TURN();
-    if (mpl_machine.stack_top > MPL_STACK_BASE)
+    if (mpl_turn_has_entered() || mpl_machine.stack_top > MPL_STACK_BASE)
         mpl_fail(NULL, "mpl_set_shape was called while an MPL function runs");
     build_machine(agreed(checked((Shape){width, height}, "mpl_set_shape"), "mpl_set_shape"));
 }

@@ -11,12 +11,26 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
    waits for its own thread. */
 static _Thread_local volatile int depth;
 
+enum { ENTERED = 1 << 30 }; /* a flag in `depth` */
+
 int mpl_turn_take(void)
 {
     int outer = depth++;
     if (!outer)
         pthread_mutex_lock(&lock);
     return outer;
+}
+
+int mpl_turn_enter(void)
+{
+    int outer = mpl_turn_take();
+    depth |= ENTERED;
+    return outer;
+}
+
+bool mpl_turn_has_entered(void)
+{
+    return depth & ENTERED;
 }
 
 void mpl_turn_give(int outer)
@@ -33,7 +47,7 @@ void mpl_lock(void)
 
 void mpl_unlock(void)
 {
-    if (!depth)
+    if (!depth || depth == (ENTERED | 1))
         mpl_fail(NULL, "mpl_unlock was called by a thread that has not called mpl_lock");
     mpl_turn_give(depth - 1);
 }

@@ -3,10 +3,18 @@
 #ifndef MPL_THREADS_TURN_H
 #define MPL_THREADS_TURN_H
 
-/* Waits for the turn, unless this thread has it. Returns how many times it already did. */
+#include <stdbool.h>
+
+/* Waits for the turn, unless this thread has it. Returns how it stood before. */
 int mpl_turn_take(void);
 
-/* Takes what mpl_turn_take returned, and so also undoes the takings that a longjmp skipped. */
+/* The same, for the start of a visible function. */
+int mpl_turn_enter(void);
+
+/* Whether this thread is somewhere inside a visible function. */
+bool mpl_turn_has_entered(void);
+
+/* Takes what either of the two returned, and so also undoes the takings that a longjmp skipped. */
 void mpl_turn_give(int outer);
 
 static inline void mpl_turn_end_block(const int *outer)

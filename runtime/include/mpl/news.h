@@ -65,10 +65,10 @@ static inline plural int mpl_news_coordinate(const MplNews *grid, int axis)
 #define mpl_news_backward(grid, axis, E) MPL_NEWS_FETCH(grid, 2 * (axis) + 1, E)
 
 // clang-format off
-#define _MPL_NEWS_H_INCLUDEDOP(by, E) xnetS[(by).south].(xnetE[(by).east].(E))
+#define MPL_NEWS_HOP(by, E) xnetS[(by).south].(xnetE[(by).east].(E))
 #define MPL_NEWS_FETCH(grid, link, E) \
-    (*(grid)->edges & 1 << (link) ? _MPL_NEWS_H_INCLUDEDOP((grid)->hop[link][1], E) \
-                                  : _MPL_NEWS_H_INCLUDEDOP((grid)->hop[link][0], E))
+    (*(grid)->edges & 1 << (link) ? MPL_NEWS_HOP((grid)->hop[link][1], E) \
+                                  : MPL_NEWS_HOP((grid)->hop[link][0], E))
 // clang-format on
 #endif
 #undef MPL_PLURAL

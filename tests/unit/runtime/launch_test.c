@@ -33,7 +33,7 @@ static MplKernel visitor = {
                 {MPL_COMBINE_MIN, MPL_SIGNED},
                 {MPL_COMBINE_MIN, MPL_UNSIGNED},
                 {MPL_COMBINE_OR, MPL_UNSIGNED},
-                {MPL_COMBINE_SAME, MPL_SIGNED}},
+                {MPL_COMBINE_MAX, MPL_SIGNED}},
 };
 
 static void visit_often(int launches, int64_t spin)
