@@ -23,7 +23,7 @@ unit: $(UNIT_TESTS) ## run the Check tests, or those under T=tests/unit/...
 
 lit: all | need-lit ## run the lit tests, or those under T=tests/lit/...
 	@$(PYTHON) $(LIT) -sv -j$(JOBS) -Dbuild=$(abspath $(BUILD)) -Dllvm=$(LLVM_PREFIX) \
-	    $(LIT_FLAGS) $(or $(T),tests/lit)
+	    $(LIT_FLAGS) $(or $(filter-out tests/unit%,$(T)),tests/lit)
 
 $(BUILD)/tests/unit/%.o: tests/unit/%.c | need-build need-unit $(GENERATED_SOURCES)
 	$(call step,CC) $(CC) $(UNIT_FLAGS) $(CFLAGS) -MD -MP -c $< -o $@

@@ -23,6 +23,10 @@ config.environment["PATH"] = os.pathsep.join(
 
 mplc = os.path.join(build, "bin", "mplc")
 
+# "UNSUPPORTED: sanitizers" marks a test that cannot run under them, as it limits its address space.
+if lit_config.params.get("instrument") in ("sanitize", "races"):
+    config.available_features.add("sanitizers")
+
 
 def tool(name):
     return [sys.executable, os.path.join(root, "tests", "tools", name), mplc]
