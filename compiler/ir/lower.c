@@ -102,12 +102,8 @@ static bool claim(Lowering *lowering, const Symbol *symbol, IrObject *object)
 
 static void define_data(Lowering *lowering, const Symbol *symbol, IrObject *object)
 {
-    int64_t size = type_size(symbol->type), align = type_align(symbol->type);
+    int64_t size = type_size(symbol->type), align = symbol_alignment(symbol);
     size = symbol->image && symbol->image_size > size ? symbol->image_size : size;
-    align = symbol->align > align ? symbol->align : align;
-    if (!object->is_plural && symbol->type->kind == TYPE_ARRAY && size >= 16 && align < 16 &&
-        !symbol->is_literal)
-        align = 16; /* C compilers count on it */
     object->size = size > object->size ? size : object->size;
     object->align = align > object->align ? align : object->align;
     if (!claim(lowering, symbol, object))

@@ -6,7 +6,7 @@ Place lower_allocate(Lowering *lowering, const Symbol *symbol)
     const Type *type = symbol->type;
     IrValue **address = &lowering->addresses[symbol->id];
     if (!*address) {
-        int64_t align = symbol->align > type_align(type) ? symbol->align : type_align(type);
+        int64_t align = symbol_alignment(symbol);
         IrObject *object = ir_local(&lowering->builder, symbol->name, type_size(type), align,
                                     type_is_plural(type));
         *address = ir_address(&lowering->builder, object);

@@ -53,6 +53,16 @@ LLVMValueRef emit_plane_cell(Code *code, const IrObject *plane)
     return binding->on_acu;
 }
 
+/* Old programs test scalars that they never set, and LLVM would delete the code that follows. */
+static LLVMValueRef emit_local(Code *code, LLVMTypeRef type, int64_t align)
+{
+    LLVMValueRef slot = emit_alloca(code, type, align);
+    bool is_bytes = LLVMGetTypeKind(type) == LLVMArrayTypeKind;
+    if (!is_bytes || LLVMGetArrayLength2(type) <= sizeof(uint64_t))
+        LLVMBuildStore(code->prologue, LLVMConstNull(type), slot);
+    return slot;
+}
+
 static LLVMValueRef object_here(Code *code, const IrObject *object)
 {
     Emitter *emitter = code->emitter;
@@ -69,7 +79,7 @@ static LLVMValueRef object_here(Code *code, const IrObject *object)
     Binding *binding = &emitter->objects[object->id];
     if (!binding->on_acu)
         binding->on_acu =
-            emit_alloca(code, LLVMArrayType2(emitter->i8, object->size), object->align);
+            emit_local(code, LLVMArrayType2(emitter->i8, object->size), object->align);
     return binding->on_acu;
 }
 
@@ -108,7 +118,7 @@ LLVMValueRef emit_variable(Code *code, const IrValue *variable)
     LLVMTypeRef type = emit_type(code, variable->type, variable->is_plural);
     if (!kernel) {
         if (!binding->on_acu)
-            binding->on_acu = emit_alloca(code, type, 0);
+            binding->on_acu = emit_local(code, type, 0);
         return binding->on_acu;
     }
     if (binding->body != kernel->body) {

@@ -85,9 +85,9 @@ void overlap_protect(Pass *pass, IrBuilder *builder, const Access *accesses, siz
                      IrObjectList *copies)
 {
     SpanList loads = {0}, stores = {0};
-    for (const Access *access = accesses; access < accesses + count; access++)
-        if (access->is_overwritten || access->overwrites)
-            add_to_spans(&pass->scratch, access->overwrites ? &stores : &loads, access);
+    for (size_t i = 0; i < count; i++)
+        if (accesses[i].is_overwritten || accesses[i].overwrites)
+            add_to_spans(&pass->scratch, accesses[i].overwrites ? &stores : &loads, &accesses[i]);
 
     size_t used = 0;
     VEC_EACH (load, loads) {

@@ -155,6 +155,16 @@ static int duff(int count)
     return steps;
 }
 
+/* Other compilers' vector code counts on x86-64's promise about arrays of 16 bytes or more. */
+static void array_alignment(void)
+{
+    static char before, fixed[16];
+    char odd[3], first[17], between, second[5][5];
+    void *volatile addresses[] = {fixed, first, second, &before, odd, &between};
+    for (int i = 0; i < 3; i++)
+        CHECK((size_t)addresses[i] % 16 == 0);
+}
+
 int main(void)
 {
     typedef_names();
@@ -162,6 +172,7 @@ int main(void)
     conversions();
     initializers();
     variable_arrays(3);
+    array_alignment();
     _Alignas(64) static char aligned;
     CHECK((size_t)&aligned % 64 == 0 && _Alignof(max_align_t) == 16);
     CHECK(sum(1, (struct point){1, 2}, 0.5f) == 3.5 && duff(7) == 7 && (***twice)(2) == 4);
