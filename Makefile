@@ -45,6 +45,6 @@ clean: ## remove all that was built
 	rm -rf $(BUILD)
 
 help: ## show this list
-	@sed -n 's/^\([a-z-]*\):.* ## /\1\t/p' Makefile mk/*.mk | expand -t 12
+	@sed -n 's/^\([a-z0-9-]*\):.* ## /\1\t/p' Makefile mk/*.mk | expand -t 15
 
 -include $(call files,$(BUILD)/compiler $(BUILD)/runtime $(BUILD)/tests/unit,*.d)

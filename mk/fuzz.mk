@@ -5,7 +5,7 @@ FUZZ_SEED ?= $(call once,FUZZ_SEED,date +%s)
 FUZZ_SECONDS ?= 3600
 TEST_SUITES += fuzz-quick
 
-.PHONY: fuzz fuzz-quick fuzz-programs fuzz-source need-fuzz
+.PHONY: fuzz fuzz-quick fuzz-programs fuzz-source
 
 fuzz-quick: all | need-lit ## try the few random programs that are part of `make test`
 	@$(TALLY) '$(FUZZ) mpl --count=60' '$(FUZZ) csmith --count=12' '$(FUZZ) signatures --count=100'
@@ -23,9 +23,6 @@ LIBFUZZER_FLAGS := -O1 -gline-tables-only -DARENA_CHUNK_SIZE=0 -fno-sanitize-rec
     -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-coverage=trace-cmp,stack-depth
 NEEDS_fuzz += clang-$(LLVM_VERSION)=clang-$(LLVM_VERSION) \
     libclang-rt-$(LLVM_VERSION)-dev=$(LLVM_PREFIX)/lib/clang/$(LLVM_VERSION)/lib/linux
-
-need-fuzz:
-	@mk/packages $(if $(filter setup,$(MAKECMDGOALS)),install,check) $(NEEDS_fuzz)
 
 $(LIBFUZZER)/dictionary: tests/fuzz/corpus.py | all
 	$(call step,CORPUS) $(PYTHON) $< $(MPLC) $(@D)

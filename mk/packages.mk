@@ -13,17 +13,16 @@ NEEDS_lit += python3=$(PYTHON) llvm-$(LLVM_VERSION)-tools=$(LIT) g++=c++ gfortra
     hmmer-examples=/usr/share/doc/hmmer/examples emboss-test=/usr/share/EMBOSS/test
 NEEDS_lint += clang-format-$(LLVM_VERSION)=$(CLANG_FORMAT) clang-tidy-$(LLVM_VERSION)=$(CLANG_TIDY)
 
-# A newcomer's `make setup demo` should not wait for the tools of testing.
+SETUP := $(filter setup,$(MAKECMDGOALS))
 OTHER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
-SETUP_KINDS := build $(if $(filter-out all demo,$(or $(OTHER_GOALS),test)),unit lit lint) \
-    $(filter bench,$(OTHER_GOALS))
 
-CHECKS := $(addprefix need-,build unit lit lint bench)
-.PHONY: setup $(CHECKS)
+# A newcomer's `make setup demo` should not wait for the tools of testing.
+SETUP_KINDS := build $(if $(filter test,$(or $(OTHER_GOALS),test)),unit lit lint)
 
-setup: ## install the missing Debian packages
+.PHONY: setup
+setup: ## install the missing Debian packages, for the goals that follow or else for testing
 	@mk/packages install $(foreach kind,$(SETUP_KINDS),$(NEEDS_$(kind)))
 
 # Rules name these as order-only prerequisites, which also holds them back until `setup` is done.
-$(CHECKS): need-%: $(filter setup,$(MAKECMDGOALS))
-	@mk/packages check $(NEEDS_$*)
+need-%: $(SETUP)
+	@mk/packages $(if $(SETUP),install,check) $(NEEDS_$*)

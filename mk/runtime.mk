@@ -5,7 +5,7 @@ RUNTIME_FLAGS = $(C_DIALECT) -I. -Iruntime -Iruntime/include
 # words and scalars by turns. The loops over PEs need the vectoriser in full.
 RUNTIME_CODE_FLAGS = -fPIC -fno-semantic-interposition -ffp-contract=off -fwrapv -fno-strict-aliasing \
     -ftree-vectorize $(if $(findstring -fsanitize,$(CFLAGS)),-DMPL_VECTORIZED=)
-RUNTIME_MPL_FLAGS = -Wall -Werror -march=x86-64 -I. -Iruntime
+RUNTIME_MPL_FLAGS = -Wall -Werror -march=$(BASELINE_CPU) -I. -Iruntime
 RUNTIME_LIBS = -lpthread -Wl,--as-needed -lsleef -lpng -lm
 
 RUNTIME_C_OBJECTS := $(patsubst %,$(BUILD)/%.o,$(call files,runtime,*.c))

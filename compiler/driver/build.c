@@ -177,7 +177,8 @@ static bool become_program(const Product *product, const char *executable)
         VEC_PUSH(arena, argv, *argument);
     while (*argument++);
 
-    int descriptor = open(executable, O_RDONLY | O_CLOEXEC);
+    /* An emulator gets at the program through the descriptor, so then it has to stay open. */
+    int descriptor = open(executable, O_RDONLY | (TARGET_IS_CROSS ? 0 : O_CLOEXEC));
     if (descriptor >= 0) {
         scratch_close();
         fexecve(descriptor, (char *const *)argv.items, environ);

@@ -1,5 +1,6 @@
 /* The commands mplc, mpl_cc and mplimit. */
 #include "driver/build.h"
+#include "driver/help.h"
 #include "driver/mplimit.h"
 #include "driver/path.h"
 #include "driver/report.h"
@@ -67,8 +68,12 @@ static bool mplc_run(Arena *arena, char **words)
     const char *error = options_parse(arena, words, &options);
     if (error)
         return report_error("%s", error);
+    const char *cpu = getenv("MPLC_MARCH");
+    if (!options.codegen.cpu && cpu && *cpu)
+        options.codegen.cpu = cpu;
+
     if (options.goal == GOAL_HELP)
-        options_print_help(stdout);
+        help_print(stdout);
     else if (options.goal == GOAL_VERSION)
         puts("mplc " MPLC_VERSION);
     else if (options.goal == GOAL_RUNTIME_FOLDER)

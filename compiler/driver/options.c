@@ -124,10 +124,8 @@ static const Rule rules[] = {
      PASS_ON, 0, 0},
 };
 
-static const struct {
-    const char *flag, *help;
-} optimizations[] = {
-#define X(constant, name, help) {"-fno-" name, help},
+static const char *const optimizations[] = {
+#define X(constant, name, help) "-fno-" name,
     OPTIMIZATIONS(X)
 #undef X
 };
@@ -328,7 +326,7 @@ static const char *apply(Parser *parser, const Rule *rule, const Flag *flag)
 static const char *parse_flag(Parser *parser, const char *word)
 {
     for (size_t i = 0; i < COUNT(optimizations); i++) {
-        if (equal(word, optimizations[i].flag)) {
+        if (equal(word, optimizations[i])) {
             parser->options->passes.disabled |= 1U << i;
             return NULL;
         }
@@ -444,50 +442,4 @@ World options_world(const Options *options)
     if (options->goal != GOAL_LINK || options->is_shared || others)
         return WORLD_OPEN;
     return c_files ? WORLD_WITH_C : WORLD_CLOSED;
-}
-
-void options_print_help(FILE *out)
-{
-    fputs("Usage: mplc [options] FILE...            compile and link\n"
-          "       mplc run [options] FILE [ARG...]  compile and run\n"
-          "\n"
-          "Files that end in .m are MPL, and .c files go to the system's C compiler.\n"
-          "\n"
-          "Output\n"
-          "  -o FILE             write to FILE\n"
-          "  -c, -S, -E          stop at an object file, assembly or preprocessed text\n"
-          "  -shared             link a shared library\n"
-          "  -fsyntax-only       only check the source\n"
-          "  --header            write a C and C++ header for the visible functions\n"
-          "  --emit=ast|ir|llvm  show one stage of compilation\n"
-          "  --print-runtime-dir show where libmpl.so and include/ are\n"
-          "\n"
-          "Source\n"
-          "  -D NAME[=VALUE], -U NAME, -I DIR, -include FILE, -std=NAME, -MD, -MF FILE\n"
-          "                      as for cc\n"
-          "  -x mpl|c|none       the language of the files that follow\n"
-          "  -w, -Wall, -Werror  no warnings, more warnings, warnings as errors\n"
-          "\n"
-          "Code\n"
-          "  -O0, -O1, -O2, -O3  optimisation; the default is -O2\n"
-          "  --shape=WxH         fix the PE array's shape, for faster code\n"
-          "  -march=CPU          the CPU to run on; the default is this one\n"
-          "  -ffp-contract=fast  allow fused multiply-add\n"
-          "  -ffast-math         allow floating results to change for speed\n"
-          "  -g, -fPIC, -L DIR, -l NAME, -Wl,OPTIONS\n"
-          "                      as for cc\n"
-          "\n"
-          "Looking inside\n"
-          "  --remarks           say by source line where kernels end and what is slow\n"
-          "  --trace-passes      print the IR after each pass\n"
-          "  -v                  print the commands that mplc runs\n",
-          out);
-    for (size_t i = 0; i < COUNT(optimizations); i++)
-        fprintf(out, "  %-19s do not %s\n", optimizations[i].flag, optimizations[i].help);
-    fputs("\n"
-          "Environment\n"
-          "  MPL_SHAPE=WxH       the array that a program runs on; the default is 64x64\n"
-          "  MPL_THREADS=N       the most threads to use; the default is one for each core\n"
-          "  MPLC_CC=COMMAND     the C compiler that mplc runs; the default is cc\n",
-          out);
 }

@@ -69,8 +69,6 @@ typedef struct Options {
 /* Takes the words after the program's name, ending in NULL. Returns NULL, or what is wrong. */
 const char *options_parse(Arena *arena, char **words, Options *options);
 
-void options_print_help(FILE *out);
-
 size_t options_count_inputs(const Options *options, InputKind kind);
 
 /* Whether each source is compiled by itself, to an output of its own. */

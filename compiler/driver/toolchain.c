@@ -73,7 +73,9 @@ bool toolchain_find(Arena *arena, const Options *options, Toolchain *toolchain)
     *toolchain = (Toolchain){
         .arena = arena,
         .options = options,
-        .cc = cc && *cc ? cc : "cc",
+        .cc = cc && *cc         ? cc
+              : TARGET_IS_CROSS ? "aarch64-linux-gnu-gcc"
+                                : "cc",
         .library_folder = arena_printf(arena, "%s", folder),
         .include_folder = arena_printf(arena, "%s/include", folder),
     };
@@ -90,8 +92,9 @@ static void add_c_dialect(Command *command, const Options *options)
                     "-Wno-error=return-type");
     if (!options->codegen.fast_math)
         COMMAND_ADD(command, "-ffp-contract=off");
-    if (!options->codegen.cpu)
-        COMMAND_ADD(command, "-march=native");
+    if (!TARGET_IS_AARCH64)
+        COMMAND_ADD(command, arena_printf(command->arena, "-march=%s",
+                                          options->codegen.cpu ? options->codegen.cpu : "native"));
 }
 
 bool toolchain_translate(const Toolchain *toolchain, const Input *source, const char *stop,
@@ -130,6 +133,9 @@ static bool link_with_runtime(const Toolchain *toolchain, Words inputs, bool sha
     Command command = command_start(toolchain);
     command_add_all(&command, flags->items, flags->count);
     command_add_all(&command, inputs.items, inputs.count);
+    /* Object files refer to it weakly, which takes nothing from an archive. */
+    if (!TARGET_IS_AARCH64)
+        COMMAND_ADD(&command, "-u", "mpl_require_extensions");
     COMMAND_ADD(&command,
                 arena_printf(command.arena, "%s/libmpl.%s", folder, shares_runtime ? "so" : "a"));
     if (shares_runtime)

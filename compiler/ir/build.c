@@ -34,7 +34,7 @@ IrValue *ir_integer(IrBuilder *builder, IrType type, int64_t integer)
     return value;
 }
 
-IrValue *ir_floating(IrBuilder *builder, IrType type, long double floating)
+IrValue *ir_floating(IrBuilder *builder, IrType type, Real floating)
 {
     IrValue *value = value_new(builder, IR_CONSTANT, type, false);
     value->floating = floating;

@@ -20,7 +20,7 @@ IrBuilder ir_builder_after(IrModule *module, IrFunction *function, IrList *list,
 IrBuilder ir_builder_inside(const IrBuilder *builder, IrList *list);
 
 IrValue *ir_integer(IrBuilder *builder, IrType type, int64_t integer);
-IrValue *ir_floating(IrBuilder *builder, IrType type, long double floating);
+IrValue *ir_floating(IrBuilder *builder, IrType type, Real floating);
 IrValue *ir_zero(IrBuilder *builder, IrType type);
 IrValue *ir_address(IrBuilder *builder, IrObject *object);
 IrValue *ir_machine(IrBuilder *builder, IrMachine machine);

@@ -10,6 +10,7 @@
 #include "runtime/abi.h"
 #include "support/location.h"
 #include "support/map.h"
+#include "support/platform.h"
 #include "support/vec.h"
 
 #include <stdbool.h>
@@ -29,7 +30,7 @@ typedef enum IrType {
     IR_I64,
     IR_F32,
     IR_F64,
-    IR_F80,
+    IR_F80, /* long double, of REAL_BITS bits */
     IR_PTR,
 } IrType;
 
@@ -72,7 +73,7 @@ typedef struct IrValue {
     const char *name; /* of a variable, if it has one */
     union {
         int64_t integer; /* sign-extended, but an IR_I1 is 0 or 1 */
-        long double floating;
+        Real floating;
         IrObject *object;
         IrMachine machine;
         IrInst *def; /* NULL for a parameter */
@@ -130,7 +131,9 @@ typedef struct IrField {
 /* What a calling convention needs to know of a struct or union. */
 typedef struct IrAggregate {
     int64_t size, align;
-    VEC(IrField) fields; /* left empty if it is too large for any registers */
+    int64_t member_align; /* leaving aside any attribute on the whole */
+    bool is_homogeneous;  /* scalars of one floating type fill it */
+    VEC(IrField) fields;  /* left empty if it is too large for any registers */
 } IrAggregate;
 
 /* A singular argument, parameter or result. */

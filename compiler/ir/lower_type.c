@@ -1,5 +1,6 @@
 /* C types as the IR sees them. */
 #include "ir/lowering.h"
+#include "sema/target.h"
 
 /* No calling convention looks inside a larger struct. */
 enum { LARGEST_IN_REGISTERS = 64 };
@@ -43,6 +44,8 @@ const IrAggregate *lower_aggregate_type(Lowering *lowering, const Type *type)
     IrAggregate *aggregate = ARENA_NEW(lowering->arena, IrAggregate);
     aggregate->size = type_size(type);
     aggregate->align = type_align(type);
+    aggregate->member_align = target_member_align(type);
+    aggregate->is_homogeneous = target_is_homogeneous(type);
     if (aggregate->size <= LARGEST_IN_REGISTERS)
         add_fields(lowering->arena, aggregate, type, 0);
     return aggregate;

@@ -25,7 +25,7 @@ static void print_value(FILE *out, const char *prefix, const IrValue *value)
     switch (value->kind) {
     case IR_CONSTANT:
         if (ir_type_is_floating(value->type))
-            fprintf(out, "%Lg", value->floating);
+            fprintf(out, "%Lg", (long double)value->floating);
         else
             fprintf(out, "%" PRId64, value->integer);
         break;

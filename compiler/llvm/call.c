@@ -10,7 +10,8 @@ static LLVMValueRef callee_of(Code *code, const IrInst *inst, LLVMTypeRef type)
     return emit_declare_function(code->emitter, inst->a->object, type);
 }
 
-/* LLVM takes a struct on the stack to be as aligned as the stack is, so it gets a copy that is. */
+/* The callee may change a struct that it gets by address, and LLVM takes one that it is to copy to
+   be as aligned as the stack. */
 static LLVMValueRef aligned_copy(Code *code, const IrAggregate *aggregate, LLVMValueRef address)
 {
     LLVMValueRef copy = emit_alloca(code, LLVMArrayType2(code->emitter->i8, aggregate->size),
@@ -45,10 +46,10 @@ static void receive_result(Code *code, const IrInst *inst, const Signature *sign
     if (inst->dst) {
         emit_set(code, inst->dst, call);
     } else if (inst->call->result && signature->result.count) {
-        LLVMValueRef scalars[2] = {call};
-        for (int i = 0; i < 2 && signature->result.count == 2; i++)
-            scalars[i] = LLVMBuildExtractValue(code->builder, call, i, "");
-        abi_pack(code, &signature->result, inst->call->result, scalars, emit_value(code, inst->b));
+        LLVMValueRef pieces[ABI_MAX_PIECES] = {call};
+        for (int i = 0; i < signature->result.count && signature->result.count > 1; i++)
+            pieces[i] = LLVMBuildExtractValue(code->builder, call, i, "");
+        abi_pack(code, &signature->result, inst->call->result, pieces, emit_value(code, inst->b));
     }
 }
 
@@ -59,7 +60,8 @@ static void call_by_convention(Code *code, const IrInst *inst)
     Signature signature =
         abi_signature(emitter, &call->arguments, call->fixed_count, call->is_variadic,
                       inst->dst ? inst->dst->type : IR_VOID, call->result);
-    LLVMValueRef *values = ARENA_ARRAY(emitter->arena, LLVMValueRef, 2 * call->arguments.count + 1);
+    LLVMValueRef *values =
+        ARENA_ARRAY(emitter->arena, LLVMValueRef, ABI_MAX_PIECES * call->arguments.count + 1);
     size_t count = gather_arguments(code, inst, &signature, values);
     LLVMValueRef result = LLVMBuildCall2(code->builder, signature.type,
                                          callee_of(code, inst, signature.type), values, count, "");

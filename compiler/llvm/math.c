@@ -39,16 +39,14 @@ static LLVMValueRef call_libm(const Code *code, const IrMath *math, LLVMValueRef
 
 static LLVMValueRef call_sleef(const Code *code, const IrMath *math, LLVMValueRef *operands)
 {
-    static const char *const units[] = {"sse2", "avx", "avx2", "avx512f"};
     const Emitter *emitter = code->emitter;
     const Target *target = emitter->target;
     int native = target->vector_bytes / (is_float(operands[0]) ? 4 : 8);
     int lanes = emit_is_vector(operands[0]) ? (int)LLVMGetVectorSize(LLVMTypeOf(operands[0])) : 1;
     if (lanes == native) {
-        const char *name = arena_printf(emitter->arena, "Sleef_%s_%s%c%d_%s%s",
-                                        target->unit >= VECTOR_AVX2 ? "finz" : "cinz", math->name,
-                                        is_float(operands[0]) ? 'f' : 'd', native, math->accuracy,
-                                        units[target->unit]);
+        const char *name = arena_printf(
+            emitter->arena, "Sleef_%s_%s%c%d_%s%s", target->has_fma ? "finz" : "cinz", math->name,
+            is_float(operands[0]) ? 'f' : 'd', native, math->accuracy, target->sleef_suffix);
         return pure_call(code, name, operands, math->operand_count);
     }
 

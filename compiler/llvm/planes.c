@@ -30,8 +30,8 @@ LLVMValueRef emit_from_bits(const Code *code, LLVMValueRef bits, IrType type)
     if (type == IR_F80 && emit_is_vector(bits))
         return convert_lanes(code, bits, scalar, emit_from_bits);
     if (type == IR_F80)
-        bits = LLVMBuildTrunc(code->builder, bits, LLVMIntTypeInContext(code->emitter->context, 80),
-                              "");
+        bits = LLVMBuildTrunc(code->builder, bits,
+                              LLVMIntTypeInContext(code->emitter->context, REAL_BITS), "");
     return LLVMBuildCast(code->builder, type == IR_PTR ? LLVMIntToPtr : LLVMBitCast, bits,
                          emit_type_like(bits, scalar), "");
 }
@@ -45,8 +45,8 @@ LLVMValueRef emit_to_bits(const Code *code, LLVMValueRef value, IrType type)
     if (type == IR_F80)
         return LLVMBuildZExt(
             code->builder,
-            LLVMBuildBitCast(code->builder, value, LLVMIntTypeInContext(context, 80), ""), scalar,
-            "");
+            LLVMBuildBitCast(code->builder, value, LLVMIntTypeInContext(context, REAL_BITS), ""),
+            scalar, "");
     return LLVMBuildCast(code->builder, type == IR_PTR ? LLVMPtrToInt : LLVMBitCast, value,
                          emit_type_like(value, scalar), "");
 }

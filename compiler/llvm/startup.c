@@ -1,5 +1,5 @@
-/* What runs when an object file is loaded: it tells the runtime of its plural statics, starts the
-   machine, and then runs the program's own constructors. */
+/* What runs when an object file is loaded: it checks the processor, tells the runtime of its plural
+   statics, starts the machine, and then runs the program's own constructors. */
 #include "llvm/emitter.h"
 
 typedef VEC(LLVMValueRef) ValueList;
@@ -89,25 +89,54 @@ static LLVMValueRef describe_module(Emitter *emitter)
     return module;
 }
 
-/* A function that the loader calls with argc and argv; it passes on `argument`, or else those. */
-static void call_at_load(Emitter *emitter, const char *section, const char *callee,
-                         LLVMValueRef argument)
+/* A function that the loader calls with argc and argv. */
+static Code begin_at_load(Emitter *emitter, const char *section)
 {
     LLVMTypeRef parameters[] = {emitter->i32, emitter->ptr};
     LLVMValueRef function = LLVMAddFunction(
         emitter->module, "mpl.load", LLVMFunctionType(emitter->void_type, parameters, 2, false));
     LLVMSetLinkage(function, LLVMInternalLinkage);
-    Code code = emit_code_begin(emitter, function);
-    LLVMValueRef arguments[] = {argument ? argument : LLVMGetParam(function, 0),
-                                LLVMGetParam(function, 1)};
-    emit_external_call(&code, callee, emitter->void_type, arguments, argument ? 1 : 2);
-    LLVMBuildRetVoid(code.builder);
-    emit_code_end(&code);
     emit_in_section(emitter, section, function);
+    return emit_code_begin(emitter, function);
+}
+
+static void end_at_load(Code *code)
+{
+    LLVMBuildRetVoid(code->builder);
+    emit_code_end(code);
+}
+
+/* Passes on `argument`, or else argc and argv. */
+static void call_at_load(Emitter *emitter, const char *section, const char *callee,
+                         LLVMValueRef argument)
+{
+    Code code = begin_at_load(emitter, section);
+    LLVMValueRef arguments[] = {argument ? argument : LLVMGetParam(code.function, 0),
+                                LLVMGetParam(code.function, 1)};
+    emit_external_call(&code, callee, emitter->void_type, arguments, argument ? 1 : 2);
+    end_at_load(&code);
+}
+
+/* The reference is weak, so that an object file with no plural code links without the runtime. */
+static void require_extensions(Emitter *emitter)
+{
+    LLVMTypeRef type = LLVMFunctionType(emitter->void_type, &emitter->i64, 1, false);
+    LLVMValueRef require = LLVMAddFunction(emitter->module, "mpl_require_extensions", type);
+    LLVMSetLinkage(require, LLVMExternalWeakLinkage);
+    LLVMValueRef needed = emit_i64(emitter, (int64_t)emitter->target->extensions);
+
+    Code code = begin_at_load(emitter, ".init_array.00100");
+    target_use_baseline(code.function);
+    Detour detour = emit_detour(&code, LLVMBuildIsNotNull(code.builder, require, ""));
+    LLVMBuildCall2(code.builder, type, require, &needed, 1, "");
+    emit_detour_end(&code, &detour);
+    end_at_load(&code);
 }
 
 void emit_startup(Emitter *emitter)
 {
+    if (emitter->target->extensions)
+        require_extensions(emitter);
     const IrObject *hook = map_get(&emitter->ir->externals, "mpl_choose_shape");
     if (emitter->ir->uses_machine || emitter->ir->width || (hook && hook->is_defined)) {
         call_at_load(emitter, ".init_array.00101", "mpl_register", describe_module(emitter));

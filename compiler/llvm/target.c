@@ -3,16 +3,42 @@
 #include <llvm-c/Core.h>
 #include <string.h>
 
-/* LLVM's C API cannot say what a named processor has, so the names are listed here. */
-static const char *const processors[] = {
-    [VECTOR_SSE2] = " x86-64 x86-64-v2 k8 opteron nocona core2 nehalem corei7 westmere silvermont "
-                    "goldmont tremont ",
-    [VECTOR_AVX] = " sandybridge ivybridge corei7-avx bdver1 bdver2 bdver3 btver2 ",
-    [VECTOR_AVX2] = " x86-64-v3 haswell core-avx2 broadwell skylake alderlake raptorlake "
-                    "meteorlake arrowlake lunarlake sierraforest znver1 znver2 znver3 ",
-    [VECTOR_AVX512] =
-        " x86-64-v4 skylake-avx512 cascadelake cooperlake icelake-client icelake-server tigerlake "
-        "rocketlake sapphirerapids emeraldrapids graniterapids znver4 znver5 ",
+#define V2 "+sse3,+ssse3,+sse4.1,+sse4.2,+popcnt"
+#define V3 V2 ",+avx,+avx2,+fma,+f16c,+bmi,+bmi2,+lzcnt,+movbe"
+#define V4 V3 ",+avx512f,+avx512cd,+avx512bw,+avx512dq,+avx512vl"
+#define ICE_LAKE \
+    V4 ",+avx512vnni,+avx512vbmi,+avx512vbmi2,+avx512ifma,+avx512bitalg,+avx512vpopcntdq,+gfni"
+
+/* LLVM's C API cannot say what a named processor has. */
+static const struct {
+    const char *names, *features;
+} x86_processors[] = {
+    {" x86-64 k8 opteron ", ""},
+    {" nocona ", "+sse3"},
+    {" core2 ", "+sse3,+ssse3"},
+    {" x86-64-v2 nehalem corei7 westmere ", V2},
+    {" silvermont goldmont ", V2 ",+movbe"},
+    {" sandybridge corei7-avx ", V2 ",+avx"},
+    {" ivybridge ", V2 ",+avx,+f16c"},
+    {" x86-64-v3 haswell core-avx2 broadwell skylake ", V3},
+    {" alderlake raptorlake meteorlake arrowlake lunarlake sierraforest ", V3 ",+avxvnni,+gfni"},
+    {" znver1 znver2 znver3 ", V3 ",+sse4a"},
+    {" x86-64-v4 skylake-avx512 ", V4},
+    {" cascadelake cooperlake ", V4 ",+avx512vnni"},
+    {" icelake-client icelake-server tigerlake rocketlake ", ICE_LAKE},
+    {" sapphirerapids emeraldrapids graniterapids ", ICE_LAKE ",+avxvnni"},
+    {" znver4 ", ICE_LAKE ",+sse4a"},
+    {" znver5 ", ICE_LAKE ",+sse4a,+avxvnni"},
+};
+
+static const struct {
+    int bytes, registers;
+    bool has_fma;
+    const char *sleef_suffix;
+} units[] = {
+    [VECTOR_NEON] = {16, 32, true, "advsimd"},   [VECTOR_SSE2] = {16, 16, false, "sse2"},
+    [VECTOR_AVX] = {32, 16, false, "avx"},       [VECTOR_AVX2] = {32, 16, true, "avx2"},
+    [VECTOR_AVX512] = {64, 32, true, "avx512f"},
 };
 
 static const char *keep(Arena *arena, char *message)
@@ -22,49 +48,81 @@ static const char *keep(Arena *arena, char *message)
     return copy;
 }
 
-static void describe_host(Target *target, Arena *arena)
+static uint64_t extensions_in(Arena *arena, const char *features)
 {
-    target->cpu = keep(arena, LLVMGetHostCPUName());
-    target->features = keep(arena, LLVMGetHostCPUFeatures());
-    const char *list = arena_printf(arena, "%s,", target->features);
-    if (strstr(list, "+avx512bw,") && strstr(list, "+avx512vl,"))
-        target->unit = VECTOR_AVX512;
-    else if (strstr(list, "+avx2,") && strstr(list, "+fma,"))
-        target->unit = VECTOR_AVX2;
-    else
-        target->unit = strstr(list, "+avx,") ? VECTOR_AVX : VECTOR_SSE2;
+    const char *list = arena_printf(arena, "%s,", features);
+    uint64_t extensions = 0;
+#define X(name, feature) \
+    extensions |= (uint64_t)(strstr(list, "+" feature ",") != NULL) << MPL_EXTENSION_##name;
+    MPL_EXTENSIONS(X)
+#undef X
+    return extensions;
 }
 
-static bool describe_named(Target *target, Arena *arena, const char *cpu)
+static VectorUnit x86_unit(const Target *target)
+{
+    if (target_has(target, MPL_EXTENSION_AVX512BW) && target_has(target, MPL_EXTENSION_AVX512VL))
+        return VECTOR_AVX512;
+    if (target_has(target, MPL_EXTENSION_AVX2) && target_has(target, MPL_EXTENSION_FMA))
+        return VECTOR_AVX2;
+    return target_has(target, MPL_EXTENSION_AVX) ? VECTOR_AVX : VECTOR_SSE2;
+}
+
+static const char *x86_features(Arena *arena, const char *cpu)
 {
     const char *word = arena_printf(arena, " %s ", cpu);
-    for (VectorUnit unit = VECTOR_SSE2; unit <= VECTOR_AVX512; unit++) {
-        if (!strchr(cpu, ' ') && strstr(processors[unit], word)) {
-            *target = (Target){.cpu = cpu, .features = "", .unit = unit};
-            return true;
-        }
-    }
-    return false;
+    for (size_t i = 0; i < sizeof x86_processors / sizeof *x86_processors; i++)
+        if (!strchr(cpu, ' ') && strstr(x86_processors[i].names, word))
+            return x86_processors[i].features;
+    return NULL;
 }
 
-const char *target_open(Target *target, Arena *arena, const CodegenOptions *options)
+static bool describe_x86(Target *target, Arena *arena, const char *cpu)
 {
-    if (!options->cpu || strcmp(options->cpu, "native") == 0)
-        describe_host(target, arena);
-    else if (!describe_named(target, arena, options->cpu))
-        return arena_printf(
-            arena, "unknown processor '%s' in -march; try native, x86-64, x86-64-v3 or x86-64-v4",
-            options->cpu);
-    target->triple = "x86_64-pc-linux-gnu";
-    target->vector_bytes = target->unit == VECTOR_AVX512 ? 64
-                           : target->unit == VECTOR_SSE2 ? 16
-                                                         : 32;
-    target->vector_registers = target->unit == VECTOR_AVX512 ? 32 : 16;
-
+    bool is_native = strcmp(cpu, "native") == 0;
+    *target = (Target){
+        .triple = "x86_64-pc-linux-gnu",
+        .cpu = is_native ? keep(arena, LLVMGetHostCPUName()) : cpu,
+        .features = is_native ? keep(arena, LLVMGetHostCPUFeatures()) : x86_features(arena, cpu),
+    };
+    if (!target->features)
+        return false;
+    target->extensions = extensions_in(arena, target->features);
+    target->unit = x86_unit(target);
     LLVMInitializeX86TargetInfo();
     LLVMInitializeX86Target();
     LLVMInitializeX86TargetMC();
     LLVMInitializeX86AsmPrinter();
+    return true;
+}
+
+/* Kernels need nothing that came after the first version, so the code runs on any. */
+static bool describe_aarch64(Target *target, const char *cpu)
+{
+    *target = (Target){.triple = "aarch64-unknown-linux-gnu",
+                       .cpu = "generic",
+                       .features = "+neon",
+                       .unit = VECTOR_NEON};
+    LLVMInitializeAArch64TargetInfo();
+    LLVMInitializeAArch64Target();
+    LLVMInitializeAArch64TargetMC();
+    LLVMInitializeAArch64AsmPrinter();
+    return strcmp(cpu, "native") == 0 || strncmp(cpu, "armv8", 5) == 0 ||
+           strncmp(cpu, "armv9", 5) == 0;
+}
+
+const char *target_open(Target *target, Arena *arena, const CodegenOptions *options)
+{
+    const char *cpu = options->cpu ? options->cpu : "native";
+    if (!(TARGET_IS_AARCH64 ? describe_aarch64(target, cpu) : describe_x86(target, arena, cpu)))
+        return arena_printf(arena, "unknown processor '%s' in -march; try %s", cpu,
+                            TARGET_IS_AARCH64 ? "armv8-a"
+                                              : "native, x86-64, x86-64-v3 or x86-64-v4");
+    target->vector_bytes = units[target->unit].bytes;
+    target->vector_registers = units[target->unit].registers;
+    target->has_fma = units[target->unit].has_fma;
+    target->sleef_suffix = units[target->unit].sleef_suffix;
+
     LLVMTargetRef backend;
     char *error;
     if (LLVMGetTargetFromTriple(target->triple, &backend, &error))
@@ -78,4 +136,10 @@ const char *target_open(Target *target, Arena *arena, const CodegenOptions *opti
 void target_close(Target *target)
 {
     LLVMDisposeTargetMachine(target->machine);
+}
+
+void target_use_baseline(LLVMValueRef function)
+{
+    LLVMAddTargetDependentFunctionAttr(function, "target-cpu", "x86-64");
+    LLVMAddTargetDependentFunctionAttr(function, "target-features", "");
 }

@@ -11,12 +11,12 @@ Code emit_in_prologue(const Code *code)
     return prologue;
 }
 
-static LLVMValueRef long_double_constant(const Emitter *emitter, long double value)
+static LLVMValueRef long_double_constant(const Emitter *emitter, Real value)
 {
     uint64_t words[2] = {0};
-    memcpy(words, &value, 10);
-    LLVMValueRef bits =
-        LLVMConstIntOfArbitraryPrecision(LLVMIntTypeInContext(emitter->context, 80), 2, words);
+    memcpy(words, &value, REAL_BITS / 8);
+    LLVMValueRef bits = LLVMConstIntOfArbitraryPrecision(
+        LLVMIntTypeInContext(emitter->context, REAL_BITS), 2, words);
     return LLVMConstBitCast(bits, emit_scalar_type(emitter, IR_F80));
 }
 

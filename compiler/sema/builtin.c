@@ -94,6 +94,10 @@ static Expr *va_list_pointer(Call *call, size_t index)
 {
     const Type *type = call->arguments[index]->type;
     const Binding *binding = map_get(&call->c->library, AST_VA_LIST_NAME);
+    if (binding->type->kind == TYPE_STRUCT && type->record == binding->type->record) {
+        call->arguments[index] = expr_address(call->c, call->at, call->arguments[index]);
+        type = call->arguments[index]->type;
+    }
     if (type->kind == TYPE_POINTER && type->base->record == type_element(binding->type)->record &&
         !type_is_plural(type) && !type_is_plural(type->base))
         return call->arguments[index];

@@ -12,7 +12,7 @@ Expr *expr_new(Checker *c, ExprKind kind, const Type *type, Location location);
 Expr *expr_poison(Checker *c, Location location);
 Expr *expr_integer(Checker *c, Location location, const Type *type, uint64_t bits);
 Expr *expr_int(Checker *c, Location location, int value);
-Expr *expr_floating(Checker *c, Location location, const Type *type, long double value);
+Expr *expr_floating(Checker *c, Location location, const Type *type, Real value);
 Expr *expr_symbol(Checker *c, Location location, Symbol *symbol);
 const char *machine_name(MachineValue value);
 

@@ -10,17 +10,17 @@ bool fold_is_true(const Expr *constant)
 }
 
 /* Saturates, as plural conversions do. */
-static uint64_t floating_to_integer(long double value, const Type *type)
+static uint64_t floating_to_integer(Real value, const Type *type)
 {
     bool is_signed = type_is_signed(type);
     uint64_t max = UINT64_MAX >> (64 - 8 * type_size(type) + is_signed);
     if (isnan(value))
         return 0;
-    if (value >= (long double)max)
+    if (value >= (Real)max)
         return max;
     if (!is_signed)
         return value <= 0 ? 0 : (uint64_t)value;
-    return value <= -(long double)max - 1 ? ~max : (uint64_t)(int64_t)value;
+    return value <= -(Real)max - 1 ? ~max : (uint64_t)(int64_t)value;
 }
 
 Expr *fold_conversion(Checker *c, Expr *conversion)
@@ -46,8 +46,8 @@ Expr *fold_conversion(Checker *c, Expr *conversion)
     if (!type_is_floating(type))
         return expr_integer(c, at, type, from->integer);
     return expr_floating(c, at, type,
-                         type_is_signed(from->type) ? (long double)(int64_t)from->integer
-                                                    : (long double)from->integer);
+                         type_is_signed(from->type) ? (Real)(int64_t)from->integer
+                                                    : (Real)from->integer);
 }
 
 Expr *fold_unary(Checker *c, Expr *unary)
@@ -93,11 +93,11 @@ static bool fold_comparison(Operator op, const Expr *left, const Expr *right)
                       : (a) / (b))
 
 /* In the type's own precision: rounding twice can give another result. */
-static long double fold_floating(Operator op, TypeKind kind, long double a, long double b)
+static Real fold_floating(Operator op, TypeKind kind, Real a, Real b)
 {
-    long double result = kind == TYPE_FLOAT    ? (long double)ARITHMETIC(op, (float)a, (float)b)
-                         : kind == TYPE_DOUBLE ? (long double)ARITHMETIC(op, (double)a, (double)b)
-                                               : ARITHMETIC(op, a, b);
+    Real result = kind == TYPE_FLOAT    ? (Real)ARITHMETIC(op, (float)a, (float)b)
+                  : kind == TYPE_DOUBLE ? (Real)ARITHMETIC(op, (double)a, (double)b)
+                                        : ARITHMETIC(op, a, b);
     /* The processor's own NaN is negative, but C compilers fold 0.0 / 0.0 to a positive one. */
     return isnan(result) && !isnan(a) && !isnan(b) ? NAN : result;
 }

@@ -29,7 +29,7 @@ static Expr *check_floating(Checker *c, const AstExpr *ast, bool is_hex)
         {"f128", TYPE_OPAQUE}, {"q", TYPE_OPAQUE},
     };
     char *suffix = NULL;
-    long double value = strtold(ast->text, &suffix);
+    Real value = real_parse(ast->text, &suffix);
     TypeKind kind = TYPE_ERROR;
     for (size_t i = 0; i < sizeof suffixes / sizeof *suffixes; i++)
         if (strcasecmp(suffix, suffixes[i].text) == 0)

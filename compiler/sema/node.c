@@ -30,11 +30,11 @@ Expr *expr_int(Checker *c, Location location, int value)
     return expr_integer(c, location, type_basic(TYPE_INT), (uint64_t)value);
 }
 
-Expr *expr_floating(Checker *c, Location location, const Type *type, long double value)
+Expr *expr_floating(Checker *c, Location location, const Type *type, Real value)
 {
     Expr *expr = expr_new(c, EXPR_FLOAT, type, location);
     expr->floating = type->kind == TYPE_FLOAT    ? (float)value
-                     : type->kind == TYPE_DOUBLE ? (long double)(double)value
+                     : type->kind == TYPE_DOUBLE ? (Real)(double)value
                                                  : value;
     return expr;
 }

@@ -34,8 +34,9 @@ int64_t symbol_alignment(const Symbol *symbol)
     const Type *type = symbol->type;
     int64_t align = symbol->align > type_align(type) ? symbol->align : type_align(type);
     /* x86-64 promises this of larger arrays, and other compilers' vector code counts on it. */
-    bool is_promised = type->kind == TYPE_ARRAY && type_size(type) >= TARGET_MAX_ALIGN &&
-                       !type_is_plural(type) && !symbol->is_literal;
+    bool is_promised = !TARGET_IS_AARCH64 && type->kind == TYPE_ARRAY &&
+                       type_size(type) >= TARGET_MAX_ALIGN && !type_is_plural(type) &&
+                       !symbol->is_literal;
     return is_promised && align < TARGET_MAX_ALIGN ? TARGET_MAX_ALIGN : align;
 }
 

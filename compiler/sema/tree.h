@@ -3,6 +3,7 @@
 #define MPLC_SEMA_TREE_H
 
 #include "sema/type.h"
+#include "support/platform.h"
 
 typedef struct Expr Expr;
 typedef struct Stmt Stmt;
@@ -161,7 +162,7 @@ struct Expr {
     Location location;
     union {
         uint64_t integer;
-        long double floating;
+        Real floating;
         Symbol *symbol;
         MachineValue machine;
         Expr *operand;

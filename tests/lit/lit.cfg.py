@@ -1,5 +1,6 @@
 """lit's settings. A test is a .m or .test file with RUN lines, outside any folder named Inputs."""
 import os
+import platform
 import shlex
 import sys
 
@@ -34,6 +35,10 @@ def tool(name):
 
 # Every preprocessor that a test starts finds check.h.
 config.environment["CPATH"] = os.path.join(here, "include")
+
+# -Dmarch=CPU tests code for another processor, and -Dcross=1 a cross compiler.
+config.environment["MPLC_MARCH"] = lit_config.params.get("march", "")
+config.available_features.add("cross" if "cross" in lit_config.params else platform.machine())
 
 config.substitutions += [(name, shlex.join(words)) for name, words in {
     "%mplc": [mplc],
