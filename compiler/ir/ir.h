@@ -237,6 +237,7 @@ typedef struct IrLinkRecord {
     bool is_definition;
     uint64_t signature;
     Location location;
+    bool contradicts_library; /* so the program must define the name itself */
 } IrLinkRecord;
 
 typedef struct IrModule {

@@ -32,9 +32,11 @@ static bool is_read_only(const Type *type)
 void lower_link_record(Lowering *lowering, const Symbol *symbol, bool is_definition,
                        uint64_t signature, Location location)
 {
-    if (is_exported(symbol) && !symbol->is_library)
+    /* A weak definition, as the library's are, may not be the one that the program ends up with. */
+    if (is_exported(symbol) && !symbol->is_library && !(is_definition && symbol->is_weak))
         VEC_PUSH(lowering->arena, lowering->builder.module->link_records,
-                 (IrLinkRecord){link_name(symbol), is_definition, signature, location});
+                 (IrLinkRecord){link_name(symbol), is_definition, signature, location,
+                                symbol->contradicts_library});
 }
 
 static IrObject *object_for(Lowering *lowering, const Symbol *symbol)

@@ -1,6 +1,7 @@
 /* Plurality across files. Each object file lists, in a section of its own, what is plural about the
    names that it defines and uses. The linker joins the lists, and they are compared afterwards.
-   A record is three strings: D or U with the signature in hex, the name, and the place. */
+   A record is three strings: a letter with the signature in hex, the name, and the place. D marks
+   a definition, U a use, and O a use that only the program's own definition can serve. */
 #include "llvm/emitter.h"
 
 #include <inttypes.h>
@@ -11,7 +12,7 @@
 static const char section_name[] = ".mpl.plurality";
 
 typedef struct Record {
-    bool is_definition;
+    char kind;
     uint64_t signature;
     const char *name, *place;
 } Record;
@@ -31,8 +32,8 @@ void emit_link_records(Emitter *emitter)
     Map seen = {0};
     VEC_EACH (record, emitter->ir->link_records) {
         const Location *at = &record->location;
-        char *head =
-            arena_printf(arena, "%c%" PRIx64, record->is_definition ? 'D' : 'U', record->signature);
+        char kind = record->is_definition ? 'D' : record->contradicts_library ? 'O' : 'U';
+        char *head = arena_printf(arena, "%c%" PRIx64, kind, record->signature);
         char *key = arena_printf(arena, "%s %s", head, record->name);
         if (map_get(&seen, key) || !at->file || at->file->is_system)
             continue;
@@ -67,6 +68,20 @@ static const char *disagreement(Arena *arena, const Record *use, const Record *d
         definition->place, use->name);
 }
 
+/* A C file leaves no record of what it defines, but cannot define anything plural. */
+static const char *complaint_of(Arena *arena, const Record *use, const Record *definition)
+{
+    if (definition)
+        return definition->signature == use->signature ? NULL
+                                                       : disagreement(arena, use, definition);
+    if (use->kind != 'O' || !use->signature)
+        return NULL;
+    return arena_printf(arena,
+                        "%s: error: the program declares '%s' with other types than the library's, "
+                        "and does not define it; remove the declaration\n",
+                        use->place, use->name);
+}
+
 static const char *compare_records(Arena *arena, const char *bytes, size_t size)
 {
     VEC(Record *) records = {0};
@@ -77,20 +92,19 @@ static const char *compare_records(Arena *arena, const char *bytes, size_t size)
         if (!*head)
             continue;
         Record *record = ARENA_NEW(arena, Record);
-        *record =
-            (Record){.is_definition = *head == 'D', .signature = strtoull(head + 1, NULL, 16)};
+        *record = (Record){.kind = *head, .signature = strtoull(head + 1, NULL, 16)};
         record->name = next_string(&cursor, end);
         record->place = next_string(&cursor, end);
         VEC_PUSH(arena, records, record);
-        if (record->is_definition && !map_get(&definitions, record->name))
+        if (record->kind == 'D' && !map_get(&definitions, record->name))
             map_put(arena, &definitions, record->name, record);
     }
     const char *report = NULL;
     VEC_EACH (record, records) {
         const Record *definition = map_get(&definitions, (*record)->name);
-        if (definition && definition->signature != (*record)->signature)
-            report = arena_printf(arena, "%s%s", report ? report : "",
-                                  disagreement(arena, *record, definition));
+        const char *complaint = complaint_of(arena, *record, definition);
+        if (complaint)
+            report = arena_printf(arena, "%s%s", report ? report : "", complaint);
     }
     return report;
 }

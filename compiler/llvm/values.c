@@ -57,9 +57,11 @@ LLVMValueRef emit_plane_cell(Code *code, const IrObject *plane)
 static LLVMValueRef emit_local(Code *code, LLVMTypeRef type, int64_t align)
 {
     LLVMValueRef slot = emit_alloca(code, type, align);
-    bool is_bytes = LLVMGetTypeKind(type) == LLVMArrayTypeKind;
-    if (!is_bytes || LLVMGetArrayLength2(type) <= sizeof(uint64_t))
+    if (LLVMGetTypeKind(type) != LLVMArrayTypeKind)
         LLVMBuildStore(code->prologue, LLVMConstNull(type), slot);
+    else if (LLVMGetArrayLength2(type) <= sizeof(uint64_t)) /* a store would split it into bytes */
+        LLVMBuildMemSet(code->prologue, slot, LLVMConstNull(code->emitter->i8),
+                        emit_i64(code->emitter, (int64_t)LLVMGetArrayLength2(type)), 1);
     return slot;
 }
 

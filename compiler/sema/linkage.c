@@ -180,6 +180,31 @@ static bool only_repeats(Checker *c, const Binding *library, const Type *type)
             type_compatible(type->base, library->symbol->type->base));
 }
 
+/* Whether a value sent as one type can be received as the other. Singular integers and pointers all
+   fill a register. */
+static bool travels_alike(const Type *own, const Type *real)
+{
+    if (type_is_plural(own) != type_is_plural(real) ||
+        type_is_floating(own) != type_is_floating(real) || type_is_record(own))
+        return false;
+    return !(type_is_plural(own) || type_is_floating(own)) || type_size(own) == type_size(real);
+}
+
+static bool result_suits(const Type *own, const Type *real)
+{
+    if (own->kind == TYPE_VOID || real->kind == TYPE_VOID)
+        return !type_is_plural(own) && !type_is_plural(real) && is_void_or_int(own);
+    return travels_alike(own, real) && type_size(own) <= type_size(real);
+}
+
+static bool parameters_suit(const Type *own, const Type *real)
+{
+    for (size_t i = 0; i < own->parameters.count && i < real->parameters.count; i++)
+        if (!travels_alike(own->parameters.items[i], real->parameters.items[i]))
+            return false;
+    return true;
+}
+
 /* `plural char *p_malloc();` and `void blockIn();` differ from the library only in a result that
    travels the same way. They still reach its function, so their arguments must suit it. */
 static void borrow_from_library(Checker *c, Symbol *symbol, const Symbol *library)
@@ -187,9 +212,9 @@ static void borrow_from_library(Checker *c, Symbol *symbol, const Symbol *librar
     if (symbol->type->kind != TYPE_FUNCTION || library->type->kind != TYPE_FUNCTION)
         return;
     const Type *own = symbol->type->base;
-    const Type *real = library->type->base;
-    if (type_is_plural(own) != type_is_plural(real) ||
-        (own->kind != real->kind && !(is_void_or_int(own) && is_void_or_int(real))))
+    symbol->contradicts_library =
+        !result_suits(own, library->type->base) || !parameters_suit(symbol->type, library->type);
+    if (symbol->contradicts_library)
         return;
     symbol->link_name = library->link_name;
     if (!symbol->type->has_prototype) {

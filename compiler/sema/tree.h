@@ -47,7 +47,8 @@ struct Symbol {
     bool is_used;
     bool is_literal; /* a string: read-only, and its address need not be unique */
     bool is_thread_local, is_visible, is_weak;
-    bool is_library; /* declared by mplc's own headers, and not hidden by the program */
+    bool is_library;          /* declared by mplc's own headers, and not hidden by the program */
+    bool contradicts_library; /* its types are not those of the library's function of that name */
 
     /* A static object's first value: type_size bytes or more (a flexible array), NULL for zero. */
     unsigned char *image;
