@@ -7,6 +7,7 @@ typedef struct Census {
     Kernel *kernel;
     int counts[SIZES]; /* of plural operations, by the logarithm of their size */
     int carried_bytes; /* of the variables that loops write */
+    bool has_calls, has_switch;
     Map carried;
     Arena scratch;
 } Census;
@@ -36,6 +37,7 @@ static void count_plural(Census *census, IrInst *inst, bool is_in_loop)
     IrType type = work_type(inst);
     kernel->size++;
     kernel->cost += (uint32_t)(weight(inst) * ir_type_size(type));
+    census->has_calls |= inst->op == IR_MATH && inst->math->kind == IR_MATH_SLEEF;
     kernel->uses_xnet |= inst->remote.network == IR_XNET;
     IR_EACH_OPERAND (operand, inst)
         kernel->uses_coordinates |=
@@ -62,6 +64,7 @@ static void count_list(Census *census, const IrList *list, bool is_in_loop)
     IR_EACH (inst, list) {
         if (inst->op == IR_LOOP)
             census->kernel->flags |= MPL_KERNEL_UNEVEN;
+        census->has_switch |= inst->op == IR_SWITCH;
         if (ir_is_plural(inst))
             count_plural(census, inst, is_in_loop);
         count_list(census, &inst->body, is_in_loop || inst->op == IR_LOOP);
@@ -81,11 +84,13 @@ static int choose_lanes(const Census *census, const Target *target)
     return lanes < FEWEST_LANES || census->counts[SIZES - 1] ? FEWEST_LANES : lanes;
 }
 
-/* A loop waits on its own results, so it gets as many vectors at once as the registers hold. */
+/* A loop or a chain of calls waits on its own results, and a switch is dear for one vector. Such
+   kernels get as many vectors at once as the registers hold. */
 static int choose_parts(const Census *census, const Target *target)
 {
     const Kernel *kernel = census->kernel;
-    if (!(kernel->flags & (MPL_KERNEL_UNEVEN | MPL_KERNEL_ORDERED)))
+    if (!(kernel->flags & (MPL_KERNEL_UNEVEN | MPL_KERNEL_ORDERED)) && !census->has_calls &&
+        !census->has_switch)
         return 1;
     int registers = census->carried_bytes * kernel->lanes / target->vector_bytes;
     int parts = MAX_PARTS;

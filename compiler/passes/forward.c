@@ -1,7 +1,8 @@
 /* One walk in text order that replaces temps by values already at hand. Singular results are
    reused, so that equal addresses become the same value. Plural ones are not: a longer life may
    cost a plane, and inside a kernel LLVM finds them anyway. A copy of a plural variable gives way
-   to the variable, for the same reason. */
+   to the variable, for the same reason. And a plural value that is the same on all active PEs gives
+   way to a singular one. */
 #include "passes/steps.h"
 
 #include "ir/fold.h"
@@ -32,7 +33,8 @@ typedef struct Forward {
     IrFunction *function;
     IrValue **replacements; /* by temp */
     Fact *copies;           /* by temp: the plural variable that it copies */
-    Fact *contents;         /* by singular variable */
+    IrValue **twins;        /* by plural temp: a singular value that it equals on the active PEs */
+    Fact *contents;         /* by variable: the same */
     Changes *writes;        /* by variable */
     Changes acu_stores, calls;
     Fact *results; /* a hash table of singular temps, by their definitions */
@@ -112,6 +114,70 @@ static void read_in_place(Forward *forward, IrInst *inst)
             !(inst->op == IR_SEND && inst->dst == copy->value))
             *operand = copy->value;
     }
+}
+
+static IrValue *twin_of(Forward *forward, const IrValue *value)
+{
+    if (value->kind == IR_TEMP)
+        return forward->twins[value->id];
+    if (value->kind != IR_VARIABLE || !value->is_plural)
+        return NULL;
+    const Fact *content = &forward->contents[value->id];
+    if (!variable_holds(forward, content, value))
+        return NULL;
+    for (size_t depth = content->depth + 1; depth < forward->levels.count; depth++)
+        if (forward->levels.items[depth].owner->op == IR_ALL)
+            return NULL;
+    return content->value;
+}
+
+/* Whether the instruction means the same if this operand is singular. */
+static bool accepts_twin(const IrInst *inst, IrValue *const *operand)
+{
+    if (inst->op != IR_LOAD && inst->op != IR_STORE)
+        return ir_op_flags(inst->op) & IR_PURE || inst->op == IR_IF;
+    if (inst->remote.network != IR_OWN || inst->is_volatile)
+        return false;
+    return inst->on_pe || inst->op == IR_LOAD || operand == &inst->b;
+}
+
+/* Returns whether any operand is still plural, or a variable. */
+static bool use_twins(Forward *forward, IrInst *inst)
+{
+    bool is_plural = false;
+    IR_EACH_OPERAND (operand, inst) {
+        IrValue *twin = accepts_twin(inst, operand) ? twin_of(forward, *operand) : NULL;
+        *operand = twin ? twin : *operand;
+        is_plural |= (*operand)->is_plural || (*operand)->kind == IR_VARIABLE;
+    }
+    return is_plural;
+}
+
+/* Splits a plural operation on singular operands into a singular one and a broadcast. */
+static void make_twin(Forward *forward, IrList *list, IrInst *inst)
+{
+    if (inst->op != IR_MOVE) {
+        IrBuilder builder = ir_builder_before(forward->pass->module, forward->function, list, inst);
+        IrInst model = *inst;
+        model.dst = NULL;
+        inst->a = inst->op == IR_LOAD
+                      ? ir_temp(&builder, ir_emit(&builder, model), inst->dst->type, false)
+                      : ir_compute(&builder, inst->dst->type, model);
+        inst->op = IR_MOVE;
+        inst->b = inst->c = NULL;
+    }
+    forward->twins[inst->dst->id] = inst->a;
+}
+
+static void note_singular_value(Forward *forward, IrList *list, IrInst *inst)
+{
+    bool is_acu_load = inst->op == IR_LOAD && !inst->on_pe && !inst->is_volatile;
+    if (!inst->dst || !(ir_op_flags(inst->op) & IR_PURE || is_acu_load))
+        return;
+    if (inst->dst->kind == IR_VARIABLE)
+        forward->contents[inst->dst->id] = fact_now(forward, inst->a);
+    else if (inst->dst->is_plural)
+        make_twin(forward, list, inst);
 }
 
 static uint64_t identity_of(const IrValue *value)
@@ -209,9 +275,8 @@ static void forward_list(Forward *forward, IrList *list, const IrInst *owner)
             continue;
         }
         read_in_place(forward, inst);
-        if (inst->op == IR_MOVE && dst && dst->kind == IR_VARIABLE && !dst->is_plural &&
-            inst->a->kind != IR_VARIABLE)
-            forward->contents[dst->id] = fact_now(forward, inst->a);
+        if (!use_twins(forward, inst))
+            note_singular_value(forward, list, inst);
         if (inst->op == IR_LABEL)
             forget_at_label(forward, inst);
         if (ir_op_flags(inst->op) & IR_NESTS) {
@@ -229,11 +294,14 @@ void forward_run(Pass *pass, IrFunction *function)
     size_t table_size = 16;
     while (table_size < 2 * (size_t)function->inst_count)
         table_size *= 2;
+    /* Each instruction may get a twin. */
+    int temp_count = function->temp_count + function->inst_count;
     Forward forward = {
         .pass = pass,
         .function = function,
-        .replacements = ARENA_ARRAY(arena, IrValue *, function->temp_count),
-        .copies = ARENA_ARRAY(arena, Fact, function->temp_count),
+        .replacements = ARENA_ARRAY(arena, IrValue *, temp_count),
+        .copies = ARENA_ARRAY(arena, Fact, temp_count),
+        .twins = ARENA_ARRAY(arena, IrValue *, temp_count),
         .contents = ARENA_ARRAY(arena, Fact, function->variables.count),
         .writes = ARENA_ARRAY(arena, Changes, function->variables.count),
         .results = ARENA_ARRAY(arena, Fact, table_size),

@@ -79,6 +79,10 @@ static void optimize_plural_form(Pipeline *pipeline)
         promote_and_simplify(pipeline);
     }
     promote_and_simplify(pipeline);
+    if (pass_enabled(pass, OPTIMIZE_SHADOWS)) {
+        each_function(pipeline, "shadows", shadows_run);
+        simplify(pipeline);
+    }
     for (int round = 0; round < UNROLL_ROUNDS && pass_enabled(pass, OPTIMIZE_UNROLL); round++) {
         pass->has_unrolled = false;
         each_function(pipeline, "unroll", unroll_run);

@@ -17,6 +17,7 @@ typedef enum World {
 #define OPTIMIZATIONS(X) \
     X(INLINE, "inline", "inline functions that do plural work") \
     X(PROMOTE, "promote", "keep unaliased variables and struct members in registers") \
+    X(SHADOWS, "shadows", "keep on the ACU the loop counters that all PEs step alike") \
     X(UNROLL, "unroll", "unroll short loops over the members of plural arrays") \
     X(DROP_BLENDS, "drop-blends", "skip masking that no PE can observe") \
     X(NARROW, "narrow", "compute in the narrowest type that holds the values") \

@@ -37,6 +37,9 @@ void dead_run(Pass *pass, IrFunction *function);
 
 void inline_run(Pass *pass);
 
+/* Gives singular shadows to the plural counters that all PEs step alike. */
+void shadows_run(Pass *pass, IrFunction *function);
+
 /* Unrolls short counted loops, so that their subscripts become constants. */
 void unroll_run(Pass *pass, IrFunction *function);
 

@@ -2,6 +2,8 @@
 #include "passes/steps.h"
 
 typedef struct Tidy {
+    Pass *pass;
+    IrFunction *function;
     bool *is_target; /* by instruction */
 } Tidy;
 
@@ -89,6 +91,22 @@ static void prune(IrList *list)
     drop_unreachable(list);
 }
 
+/* `if (!(singular && plural)) exit` becomes two tests, so that the first needs no mask. */
+static void split_exit_test(const Tidy *tidy, IrList *list, IrInst *branch)
+{
+    const IrInst *exit = branch->body.first, *negation = ir_defined_by(branch->a, IR_XOR);
+    if (!exit || exit->op != IR_EXIT || exit->next || branch->otherwise.first || !negation ||
+        !ir_is_constant(negation->b, 1))
+        return;
+    const IrInst *both = ir_defined_by(negation->a, IR_AND);
+    if (!both || both->a->is_plural == both->b->is_plural || both->a->kind != IR_TEMP ||
+        both->b->kind != IR_TEMP)
+        return;
+    IrBuilder builder = ir_builder_before(tidy->pass->module, tidy->function, list, branch);
+    ir_exit_if(&builder, ir_not(&builder, both->a->is_plural ? both->b : both->a), exit->target);
+    branch->a = ir_not(&builder, both->a->is_plural ? both->a : both->b);
+}
+
 static void note_target(void *context, IrList *list, IrInst *inst)
 {
     (void)list;
@@ -106,6 +124,8 @@ static void flatten(const Tidy *tidy, IrList *list)
         else if ((inst->op == IR_IF || inst->op == IR_ALL) && !inst->body.first &&
                  !inst->otherwise.first)
             ir_remove(list, inst);
+        else if (inst->op == IR_IF)
+            split_exit_test(tidy, list, inst);
     }
 }
 
@@ -113,7 +133,7 @@ void tidy_run(Pass *pass, IrFunction *function)
 {
     prune(&function->body);
     ir_number(function);
-    Tidy tidy = {ARENA_ARRAY(&pass->scratch, bool, function->inst_count)};
+    Tidy tidy = {pass, function, ARENA_ARRAY(&pass->scratch, bool, function->inst_count)};
     ir_walk(&function->body, note_target, &tidy);
     flatten(&tidy, &function->body);
 }
