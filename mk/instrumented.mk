@@ -14,10 +14,11 @@ $(BUILD)/%/bin/cc: mk/instrumented.mk
 	    "$$(command -v cc) $(LINK_FIRST) "'"$$@" $(LINK_LAST)' > $@ && chmod +x $@
 
 link_always = -Wl,--push-state,--no-as-needed $1 -Wl,--pop-state
+OWN_SIGNALS := handle_segv=0:use_sigaltstack=0
 
 # A finding aborts, so that a test which expects a plain failure cannot pass on one. Programs and
 # the compiler leave their memory to the end of the process, so leaks are no finding.
-sanitize: export ASAN_OPTIONS := abort_on_error=1:detect_leaks=0:handle_segv=0:allocator_may_return_null=1
+sanitize: export ASAN_OPTIONS := abort_on_error=1:detect_leaks=0:allocator_may_return_null=1:$(OWN_SIGNALS)
 sanitize: export UBSAN_OPTIONS := abort_on_error=1:print_stacktrace=1
 sanitize: LINK_FIRST := $(call link_always,-lasan -lubsan)
 sanitize: $(BUILD)/sanitize/bin/cc ## run the tests under AddressSanitizer and UBSan

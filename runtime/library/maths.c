@@ -1,6 +1,6 @@
 /* The maths functions that the compiler does not fuse: the plural ones that take a number apart or
    classify it, all of which are exact, and the singular f_ family. */
-#include "library/call.h"
+#include "library/map.h"
 #include "library/maths_names.h"
 
 #include <tgmath.h>
@@ -41,10 +41,20 @@ DEFINE_UNARY(logb, SAME, logb(x))
 DEFINE_UNARY(ilogb, INT, ilogb(x))
 DEFINE_UNARY(lround, LONG, lround(x))
 DEFINE_UNARY(lrint, LONG, lrint(x))
-DEFINE_UNARY(isnan, INT, isnan(x) != 0)
-DEFINE_UNARY(isinf, INT, isinf(x) != 0)
-DEFINE_UNARY(isfinite, INT, isfinite(x) != 0)
-DEFINE_UNARY(signbit, INT, signbit(x) != 0)
+
+#define DEFINE_CLASS(name, expression) \
+    MPL_DEFINE_MAP(p_##name, double, expression) \
+    MPL_DEFINE_MAP(fp_##name, float, expression) \
+\
+    MPL_ROUTINE int f_##name(float x) \
+    { \
+        return expression; \
+    }
+
+DEFINE_CLASS(isnan, isnan(x) != 0)
+DEFINE_CLASS(isinf, fabs(x) == INFINITY)
+DEFINE_CLASS(isfinite, fabs(x) < INFINITY)
+DEFINE_CLASS(signbit, copysign(1.0f, x) < 0)
 
 #define DEFINE_SCALING(name) \
     DEFINE_PLURAL(p_##name, double, double, int, sizeof(int), name(x, y)) \

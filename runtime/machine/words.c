@@ -34,8 +34,66 @@ MPL_INLINE void copy_piece(char *to, int64_t to_pitch, const char *from, int64_t
         copy_spaced(to, to_pitch, from, from_pitch, 1, count);
 }
 
-MPL_VECTORIZED static void exchange(MplPatch patch, char *buffer, int64_t pitch, bool is_store)
+/* A buffer of chars or shorts, which lie `shift` bits into each PE's word. Whole words are read and
+   written, as vectors have no other way to reach every fourth byte. */
+MPL_INLINE void exchange_narrow(uint32_t *restrict words, char *restrict buffer, int shift,
+                                int size, int64_t count, bool is_store)
 {
+    uint32_t others = ~(((UINT32_C(1) << 8 * size) - 1) << shift);
+
+    for (int64_t i = 0; i < count; i++) {
+        if (is_store) {
+            uint16_t value = (uint8_t)buffer[i];
+            if (size == 2)
+                memcpy(&value, buffer + 2 * i, 2);
+            words[i] = (words[i] & others) | (uint32_t)value << shift;
+        } else {
+            uint16_t value = words[i] >> shift;
+            if (size == 2)
+                memcpy(buffer + 2 * i, &value, 2);
+            else
+                buffer[i] = (char)value;
+        }
+    }
+}
+
+/* A buffer of doubles or longs, whose halves lie in two planes. */
+MPL_INLINE void exchange_wide(uint32_t *restrict low, uint32_t *restrict high,
+                              char *restrict buffer, int64_t count, bool is_store)
+{
+    for (int64_t i = 0; i < count; i++) {
+        uint64_t value = (uint64_t)high[i] << 32 | low[i];
+        if (is_store) {
+            memcpy(&value, buffer + 8 * i, 8);
+            low[i] = value;
+            high[i] = value >> 32;
+        } else {
+            memcpy(buffer + 8 * i, &value, 8);
+        }
+    }
+}
+
+/* Serves a patch of one aligned scalar on each PE, packed in the buffer, or returns false. */
+MPL_INLINE bool exchange_scalars(MplPatch patch, char *buffer, bool is_store)
+{
+    uint32_t *words = (uint32_t *)mpl_byte(patch.pe, patch.offset & -4);
+    int shift = patch.offset % 4 * 8;
+
+    if (patch.bytes == 1)
+        exchange_narrow(words, buffer, shift, 1, patch.count, is_store);
+    else if (patch.bytes == 2 && shift <= 16)
+        exchange_narrow(words, buffer, shift, 2, patch.count, is_store);
+    else if (patch.bytes == 8 && shift == 0)
+        exchange_wide(words, words + mpl_machine.stride, buffer, patch.count, is_store);
+    else
+        return false;
+    return true;
+}
+
+MPL_INLINE void exchange(MplPatch patch, char *buffer, int64_t pitch, bool is_store)
+{
+    if (pitch == patch.bytes && patch.count > 1 && exchange_scalars(patch, buffer, is_store))
+        return;
     for (int64_t first = 0; first < patch.count; first += BAND) {
         int64_t count = mpl_min(BAND, patch.count - first);
         for (int64_t done = 0, size; done < patch.bytes; done += size) {
@@ -50,14 +108,24 @@ MPL_VECTORIZED static void exchange(MplPatch patch, char *buffer, int64_t pitch,
     }
 }
 
-void mpl_words_store(MplPatch to, const void *buffer, int64_t pitch)
+MPL_VECTORIZED static void store(MplPatch to, const void *buffer, int64_t pitch)
 {
     exchange(to, (char *)buffer, pitch, true);
 }
 
-void mpl_words_load(MplPatch from, void *buffer, int64_t pitch)
+MPL_VECTORIZED static void load(MplPatch from, void *buffer, int64_t pitch)
 {
     exchange(from, buffer, pitch, false);
+}
+
+void mpl_words_store(MplPatch to, const void *buffer, int64_t pitch)
+{
+    store(to, buffer, pitch);
+}
+
+void mpl_words_load(MplPatch from, void *buffer, int64_t pitch)
+{
+    load(from, buffer, pitch);
 }
 
 MPL_VECTORIZED static void copy(MplPatch to, int64_t from_pe, int64_t from_offset)

@@ -60,15 +60,23 @@ static inline plural int mpl_news_coordinate(const MplNews *grid, int axis)
 }
 
 /* The value of E on the neighbour whose coordinate along `axis` is one more, or one less. E may
-   have any type that xnet moves. The arguments are evaluated more than once. */
+   have any type that xnet moves. E is evaluated once for the sites at the grid's edge and once for
+   the rest. */
 #define mpl_news_forward(grid, axis, E) MPL_NEWS_FETCH(grid, 2 * (axis), E)
 #define mpl_news_backward(grid, axis, E) MPL_NEWS_FETCH(grid, 2 * (axis) + 1, E)
 
+/* The distances are read before the PEs part ways, so that a kernel can prepare them once. */
 // clang-format off
-#define MPL_NEWS_HOP(by, E) xnetS[(by).south].(xnetE[(by).east].(E))
 #define MPL_NEWS_FETCH(grid, link, E) \
-    (*(grid)->edges & 1 << (link) ? MPL_NEWS_HOP((grid)->hop[link][1], E) \
-                                  : MPL_NEWS_HOP((grid)->hop[link][0], E))
+    ({ \
+        const MplNews *mpl_grid = (grid); \
+        int mpl_link = (link); \
+        const struct MplNewsHop *mpl_hops = mpl_grid->hop[mpl_link]; \
+        long mpl_east = mpl_hops[0].east, mpl_edge_east = mpl_hops[1].east; \
+        long mpl_south = mpl_hops[0].south, mpl_edge_south = mpl_hops[1].south; \
+        *mpl_grid->edges & 1 << mpl_link ? xnetS[mpl_edge_south].(xnetE[mpl_edge_east].(E)) \
+                                         : xnetS[mpl_south].(xnetE[mpl_east].(E)); \
+    })
 // clang-format on
 #endif
 #undef MPL_PLURAL
