@@ -6,12 +6,13 @@ AARCH64 := BUILD=$(BUILD)/aarch64 CROSS=aarch64-linux-gnu-
 CROSS_PATH := $(abspath $(BUILD))/aarch64/tools
 
 NEEDS_lit += qemu-user=qemu-x86_64
-NEEDS_aarch64 += qemu-user=qemu-aarch64 $(foreach tool,gcc g++ gfortran,$(tool)-aarch64-linux-gnu=aarch64-linux-gnu-$(tool)) \
-    libc6-dev-arm64-cross=/usr/aarch64-linux-gnu/include/stdio.h \
-    libsleef-dev:arm64=/usr/lib/aarch64-linux-gnu/libsleef.so \
-    libpng-dev:arm64=/usr/lib/aarch64-linux-gnu/libpng.so
+NEEDS_aarch64 += qemu-user=qemu-aarch64 \
+    $(foreach tool,g++ gfortran,$(tool)-aarch64-linux-gnu=aarch64-linux-gnu-$(tool))
 
 ifdef CROSS
+    NEEDS_build += gcc-aarch64-linux-gnu=$(CROSS)gcc \
+        libc6-dev-arm64-cross=/usr/aarch64-linux-gnu/include/stdio.h \
+        $(foreach name,sleef png,lib$(name)-dev:arm64=/usr/lib/aarch64-linux-gnu/lib$(name).so)
     BASELINE_CPU := armv8-a
     COMPILER_FLAGS += -DMPLC_CROSS_AARCH64
     LIT_FLAGS += -Dcross=1
@@ -27,7 +28,7 @@ test-x86: all | need-lit ## run the lit tests for SSE2, AVX2 and AVX-512
 
 # The tests' cc, c++ and gfortran have to make code for AArch64 too.
 test-aarch64: | need-lit need-aarch64 ## build a cross compiler, and test it under qemu
-	@$(MAKE) $(AARCH64) tree
+	@$(MAKE) $(AARCH64) $(SETUP) tree
 	@mkdir -p $(CROSS_PATH) && for tool in gcc:cc g++:c++ gfortran:gfortran; do \
 	    ln -sf /usr/bin/aarch64-linux-gnu-$${tool%:*} $(CROSS_PATH)/$${tool#*:}; done
 	+@PATH="$(CROSS_PATH):$$PATH" tests/tools/emulate $(TALLY) '$(MAKE) $(AARCH64) lit' \

@@ -1,7 +1,7 @@
 # The tests. A fragment adds a suite with `TEST_SUITES += target`. The target counts as one test,
 # unless it prints a line "N passed, N failed".
 
-LIT ?= $(LLVM_PREFIX)/build/utils/lit/lit.py
+LIT ?= $(LLVM_PREFIX)/$(if $(filter 19,$(LLVM_VERSION)),build/utils/lit/lit.py,bin/lit)
 TALLY := $(PYTHON) tests/tools/tally.py
 TEST_SUITES += unit lit
 

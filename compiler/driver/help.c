@@ -34,9 +34,14 @@ void help_print(FILE *out)
           "  -g, -fPIC, -L DIR, -l NAME, -Wl,OPTIONS\n"
           "                      as for cc\n"
           "\n"
+          "Watching a run\n"
+          "  --check             stop at a bad plural subscript or pointer\n"
+          "  --profile           report the cost on an MP-1, an MP-2 and a CM-2\n"
+          "\n"
           "Looking inside\n"
           "  --remarks           say by source line where kernels end and what is slow\n"
           "  --trace-passes      print the IR after each pass\n"
+          "  --help, --version   print this text, print the version\n"
           "  -v                  print the commands that mplc runs\n",
           out);
 #define X(constant, name, help) fprintf(out, "  %-19s do not %s\n", "-fno-" name, help);

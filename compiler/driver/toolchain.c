@@ -133,13 +133,14 @@ static bool link_with_runtime(const Toolchain *toolchain, Words inputs, bool sha
     Command command = command_start(toolchain);
     command_add_all(&command, flags->items, flags->count);
     command_add_all(&command, inputs.items, inputs.count);
-    /* Object files refer to it weakly, which takes nothing from an archive. */
-    if (!TARGET_IS_AARCH64)
-        COMMAND_ADD(&command, "-u", "mpl_require_extensions");
-    COMMAND_ADD(&command,
-                arena_printf(command.arena, "%s/libmpl.%s", folder, shares_runtime ? "so" : "a"));
+    /* Object files refer weakly to the check of the processor, which alone brings in nothing. */
     if (shares_runtime)
-        COMMAND_ADD(&command, "-Xlinker", "-rpath", "-Xlinker", folder);
+        COMMAND_ADD(&command, "-Wl,--no-as-needed",
+                    arena_printf(command.arena, "%s/libmpl.so", folder), "-Xlinker", "-rpath",
+                    "-Xlinker", folder);
+    else
+        COMMAND_ADD(&command, "-u", "mpl_require_extensions",
+                    arena_printf(command.arena, "%s/libmpl.a", folder));
     COMMAND_ADD(&command, "-lpthread", "-Wl,--as-needed", "-lsleef", "-lpng", "-lm", "-o", output);
     return command_run(toolchain, &command);
 }

@@ -36,4 +36,9 @@ __attribute__((no_sanitize("undefined"))) void mpl_require_extensions(uint64_t n
     fflush(NULL);
     _exit(EXIT_FAILURE);
 }
+#else
+void mpl_require_extensions(uint64_t needed)
+{
+    (void)needed; /* code for AArch64 keeps to what every such processor has */
+}
 #endif

@@ -1,0 +1,65 @@
+# Installing. `make tree` completes $(BUILD)/{bin,include,lib,share} as they are to be installed.
+# Nothing in them names the prefix, so an installed tree can be moved.
+
+PREFIX ?= /usr/local
+export PREFIX DESTDIR
+
+VERSION = $(call once,VERSION,$(MPLC) --version | cut -d' ' -f2)
+DOC_DIR := $(BUILD)/share/doc/mplc
+MAN_DIR := $(BUILD)/share/man/man1
+COMPLETION_DIR := $(BUILD)/share/bash-completion/completions
+
+SAMPLE_FILES := $(foreach suffix,m h c f90 py md,$(call files,samples,*.$(suffix)))
+TREE_FILES := $(BUILD)/include/mpl.mk $(BUILD)/lib/pkgconfig/mplc.pc \
+    $(patsubst packaging/cmake/%,$(BUILD)/lib/cmake/MPL/%,$(wildcard packaging/cmake/*)) \
+    $(addprefix $(MAN_DIR)/,mplc.1 mpl_cc.1 mplimit.1) $(addprefix $(COMPLETION_DIR)/,mplc mpl_cc) \
+    $(addprefix $(DOC_DIR)/,README.md samples $(call files,docs lang-spec,*.*)) \
+    $(addprefix $(BUILD)/share/mplc/,$(SAMPLE_FILES))
+
+NEEDS_deb += dpkg-dev=dpkg-shlibdeps
+NEEDS_lit += $(NEEDS_deb) cmake=cmake pkg-config=pkg-config groff-base=groff \
+    bash-completion=/usr/share/bash-completion/bash_completion
+
+.PHONY: tree install uninstall deb
+
+tree: all $(TREE_FILES)
+lit: tree
+
+install: tree ## install under PREFIX=/usr/local, staged in DESTDIR if that is given
+	@packaging/tree install $(BUILD)
+
+uninstall: ## remove what was installed there
+	@packaging/tree uninstall
+
+deb: tree | need-deb ## build a Debian package
+	@packaging/deb $(BUILD) $(VERSION)
+
+FILL_IN = $(call step,FILL) sed 's/@VERSION@/$(VERSION)/' $< > $@
+
+$(BUILD)/lib/pkgconfig/%: packaging/% $(MPLC)
+	$(FILL_IN)
+
+$(BUILD)/lib/cmake/MPL/%: packaging/cmake/% $(MPLC)
+	$(FILL_IN)
+
+$(MAN_DIR)/mplc.1: docs/commands.md packaging/manpage.awk $(MPLC)
+	$(call step,MAN) awk -v version=$(VERSION) -f packaging/manpage.awk $< > $@
+
+$(MAN_DIR)/mpl_cc.1 $(MAN_DIR)/mplimit.1:
+	$(call step,MAN) echo '.so man1/mplc.1' > $@
+
+$(COMPLETION_DIR)/%: packaging/completion.bash
+	$(call step,COPY) cp $< $@
+
+$(BUILD)/include/%: packaging/%
+	$(call step,COPY) cp $< $@
+
+$(BUILD)/share/mplc/%: %
+	$(call step,COPY) cp $< $@
+
+$(DOC_DIR)/%: %
+	$(call step,COPY) cp $< $@
+
+# The samples stay out of share/doc, which small systems leave out. The README links to them.
+$(DOC_DIR)/samples: | $(BUILD)/share/mplc/samples/README.md
+	$(call step,LN) ln -sfn ../../mplc/samples $@
