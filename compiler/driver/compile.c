@@ -4,6 +4,7 @@
 #include "driver/report.h"
 #include "ir/lower.h"
 #include "ir/print.h"
+#include "ir/profile.h"
 #include "syntax/print.h"
 
 #include <stdlib.h>
@@ -89,7 +90,7 @@ static IrModule *lower_units(Compilation *compilation)
     const Options *options = compilation->options;
     IrModule *module = ir_module_new(compilation->arena, compilation->units.items[0]->path,
                                      options->width, options->height);
-    module->is_profiled = options->is_profiled;
+    module->profile = options->is_profiled ? ir_profile_new(module) : NULL;
     module->is_checked = options->is_checked;
     for (size_t i = 0; i < compilation->units.count; i++) {
         const Symbol *clash = lower_unit(module, compilation->units.items[i]);

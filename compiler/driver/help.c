@@ -39,6 +39,7 @@ void help_print(FILE *out)
           "  --profile           report the cost on an MP-1, an MP-2 and a CM-2\n"
           "\n"
           "Looking inside\n"
+          "  --profile           estimate the run's cost on a MasPar and a CM-2, and draw it\n"
           "  --remarks           say by source line where kernels end and what is slow\n"
           "  --trace-passes      print the IR after each pass\n"
           "  --help, --version   print this text, print the version\n"
@@ -52,6 +53,7 @@ void help_print(FILE *out)
           "  MPL_SHAPE=WxH       the array that a program runs on; the default is 64x64\n"
           "  MPL_THREADS=N       the most threads to use; the default is one for each core\n"
           "  MPLC_MARCH=CPU      the default for -march\n"
+          "  MPL_PROFILE=STEM    write a profile to STEM.html and STEM.json\n"
           "  MPLC_CC=COMMAND     the C compiler that mplc runs; the default is cc\n",
           out);
 }

@@ -204,6 +204,24 @@ IrValue *ir_fetch(IrBuilder *builder, IrValue *value, IrRemote remote)
     return ir_temp(builder, fetch, value->type, remote.network != IR_PROC);
 }
 
+IrInst *ir_runtime_call(IrBuilder *builder, const char *name, IrValue **arguments, size_t count)
+{
+    IrModule *module = builder->module;
+    IrObject *callee = map_get(&module->externals, name);
+    if (!callee) {
+        callee = ir_object_new(module, IR_CODE, name);
+        callee->linkage = IR_EXTERNAL;
+        callee->is_system = true;
+        map_put(module->arena, &module->externals, name, callee);
+    }
+    IrCall *call = ARENA_NEW(module->arena, IrCall);
+    for (size_t i = 0; i < count; i++)
+        VEC_PUSH(module->arena, call->arguments, (IrArgument){.value = arguments[i]});
+    call->fixed_count = count;
+    return ir_emit(builder,
+                   (IrInst){.op = IR_CALL, .a = ir_address(builder, callee), .call = call});
+}
+
 void ir_exit_if(IrBuilder *builder, IrValue *test, IrInst *block)
 {
     IrInst *branch = ir_emit(builder, (IrInst){.op = IR_IF, .a = test});

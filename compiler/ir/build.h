@@ -51,6 +51,9 @@ IrValue *ir_read(IrBuilder *builder, IrValue *value);
 IrInst *ir_write(IrBuilder *builder, IrValue *variable, IrValue *value);
 IrValue *ir_fetch(IrBuilder *builder, IrValue *value, IrRemote remote);
 
+/* Calls a function of the runtime with singular arguments. */
+IrInst *ir_runtime_call(IrBuilder *builder, const char *name, IrValue **arguments, size_t count);
+
 /* Leaves `block` where `test` holds. */
 void ir_exit_if(IrBuilder *builder, IrValue *test, IrInst *block);
 

@@ -19,6 +19,7 @@
 typedef struct IrInst IrInst;
 typedef struct IrObject IrObject;
 typedef struct IrFunction IrFunction;
+typedef struct IrProfile IrProfile;
 
 /* An address in PE memory is an IR_I64; a set of PEs is a plural IR_I1. */
 typedef enum IrType {
@@ -250,7 +251,8 @@ typedef struct IrModule {
     VEC(IrLinkRecord) link_records;
     int object_count;
     bool uses_machine;
-    bool is_profiled, is_checked; /* --profile and --check */
+    bool is_checked;    /* --check */
+    IrProfile *profile; /* for --profile, or NULL */
 } IrModule;
 
 IrModule *ir_module_new(Arena *arena, const char *name, int width, int height);

@@ -4,37 +4,12 @@
 #include <stddef.h>
 #include <string.h>
 
-/* An argument, evaluated: a scalar, or a struct's place. */
-typedef struct Actual {
-    const Type *type;
-    IrValue *value;
-    Place place;
-} Actual;
-
 const Symbol *lower_direct_callee(const Expr *call)
 {
     const Expr *callee = call->call.callee;
     if (callee->kind == EXPR_ADDRESS && callee->operand->kind == EXPR_SYMBOL)
         return callee->operand->symbol;
     return NULL;
-}
-
-void lower_runtime_call(Lowering *lowering, const char *name, IrValue **arguments, size_t count)
-{
-    IrModule *module = lowering->builder.module;
-    IrObject *callee = map_get(&module->externals, name);
-    if (!callee) {
-        callee = ir_object_new(module, IR_CODE, name);
-        callee->linkage = IR_EXTERNAL;
-        callee->is_system = true;
-        map_put(module->arena, &module->externals, name, callee);
-    }
-    IrCall *call = ARENA_NEW(lowering->arena, IrCall);
-    for (size_t i = 0; i < count; i++)
-        VEC_PUSH(lowering->arena, call->arguments, (IrArgument){.value = arguments[i]});
-    call->fixed_count = count;
-    lower_emit(lowering,
-               (IrInst){.op = IR_CALL, .a = ir_address(&lowering->builder, callee), .call = call});
 }
 
 static bool points_to_const(const Type *type)
@@ -157,6 +132,7 @@ static void pass_arguments(Lowering *lowering, IrCall *call, const Expr *expr, c
     Actual *actuals = ARENA_ARRAY(lowering->arena, Actual, count);
     for (size_t i = 0; i < count; i++)
         actuals[i] = evaluate(lowering, expr->call.arguments.items[i], call->is_library);
+    lower_profile_arguments(lowering, expr, actuals);
 
     bool is_mixed = callee && callee->takes_mixed_arguments;
     size_t plain_count = is_mixed ? type->parameters.count : count;

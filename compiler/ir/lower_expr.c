@@ -268,6 +268,7 @@ static Location enter(Lowering *lowering, const Expr *expr)
     Location outer = lowering->builder.location;
     if (expr->location.file)
         lowering->builder.location = expr->location;
+    lower_profile_expr(lowering, expr);
     return outer;
 }
 

@@ -50,6 +50,7 @@ static Hop first_half(Lowering *lowering, const Expr *expr)
             .east = ir_binary_constant(builder, IR_MUL, hop.distance, expr->remote.east),
             .south = ir_binary_constant(builder, IR_MUL, hop.distance, expr->remote.south)};
     }
+    lower_profile_hop(lowering, expr, &hop);
     return hop;
 }
 
@@ -115,7 +116,7 @@ static IrValue *copy_along(Lowering *lowering, const Hop *hop, IrValue *value)
                             ir_integer(builder, IR_I32, hop->copy->remote.east),
                             ir_integer(builder, IR_I32, hop->copy->remote.south),
                             ir_read(builder, hop->distance)};
-    lower_runtime_call(lowering, "mpl_xnet_copy", arguments, sizeof arguments / sizeof *arguments);
+    ir_runtime_call(builder, "mpl_xnet_copy", arguments, sizeof arguments / sizeof *arguments);
     Leaf leaf = {ir_zero(builder, IR_I64), value->type, NULL};
     place_read(lowering, to, &leaf, 1);
     return leaf.value;

@@ -35,6 +35,13 @@ typedef struct Leaf {
     IrValue *value;
 } Leaf;
 
+/* An argument, evaluated: a scalar, or a struct's place. */
+typedef struct Actual {
+    const Type *type;
+    IrValue *value;
+    Place place;
+} Actual;
+
 /* A compound assignment under way. */
 typedef struct Update {
     Place place;
@@ -69,6 +76,7 @@ typedef struct Lowering {
        out the operand itself, reading plural data through this view. */
     IrRemote view;
     Update *update;
+    ExprList updated_remotes; /* for --profile: such targets that are still to be lowered */
 } Lowering;
 
 /* lower.c */
@@ -159,7 +167,11 @@ void hop_write(Lowering *lowering, const Hop *hop, const Leaf *leaves, size_t co
 /* lower_call.c. A struct result is left in `*result`. */
 IrValue *lower_call(Lowering *lowering, const Expr *expr, Place *result);
 const Symbol *lower_direct_callee(const Expr *call);
-void lower_runtime_call(Lowering *lowering, const char *name, IrValue **arguments, size_t count);
+
+/* lower_profile.c. These do nothing without --profile. */
+void lower_profile_expr(Lowering *lowering, const Expr *expr);
+void lower_profile_hop(Lowering *lowering, const Expr *expr, const Hop *hop);
+void lower_profile_arguments(Lowering *lowering, const Expr *call, const Actual *actuals);
 
 /* lower_builtin.c */
 IrValue *lower_builtin(Lowering *lowering, const Expr *expr, Place *result);

@@ -2,6 +2,7 @@
 
 #include "ir/print.h"
 #include "ir/verify.h"
+#include "passes/profile.h"
 
 #include <stdlib.h>
 
@@ -104,8 +105,12 @@ void passes_run(IrModule *module, const PassOptions *options)
 {
     Pipeline pipeline = {.pass = {.module = module, .options = options}, .stage = IR_STAGE_PLURAL};
     whole_module(&pipeline, "lowering", linkage_internalize);
+    if (module->profile)
+        whole_module(&pipeline, "profile marks", profile_mark);
     if (options->level > 0)
         optimize_plural_form(&pipeline);
+    if (module->profile)
+        whole_module(&pipeline, "profile tables", profile_finish);
     each_function(&pipeline, "addresses", address_annotate);
 
     each_function(&pipeline, "scopes", scopes_mark);

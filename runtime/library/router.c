@@ -1,6 +1,7 @@
 /* Combining sends, and the contest for the router's ports. */
 #include "library/call.h"
 #include "library/families.h"
+#include "machine/cluster.h"
 #include "machine/vector.h"
 
 /* Senders are taken in `iproc` order, which fixes the rounding. Adding 0 to the identity makes the
@@ -26,13 +27,7 @@
 
 MPL_COMBINATIONS(DEFINE_SENDWITH)
 
-enum { CLUSTER_SIDE = 4, SENDING = 1, RECEIVING = 2 };
-
-static int64_t cluster_of(int32_t pe)
-{
-    int32_t width = mpl_machine.nxproc;
-    return pe / width / CLUSTER_SIDE * mpl_pieces(width, CLUSTER_SIDE) + pe % width / CLUSTER_SIDE;
-}
+enum { SENDING = 1, RECEIVING = 2 };
 
 /* A cluster's port sends one message and receives one. The lowest PE that asks for it wins. */
 MPL_ROUTINE void connected(void)
@@ -43,10 +38,10 @@ MPL_ROUTINE void connected(void)
     uint8_t *ports = mpl_plane(mpl_call_scratch(&call, 1));
 
     mpl_check_routes(targets);
-    memset(ports, 0, cluster_of(mpl_machine.nproc - 1) + 1);
+    memset(ports, 0, mpl_cluster_of(mpl_machine.nproc - 1) + 1);
     MPL_EACH_ACTIVE (pe, 0, mpl_machine.nproc) {
-        uint8_t *own = &ports[cluster_of(pe)];
-        uint8_t *other = *own & SENDING ? NULL : &ports[cluster_of(targets[pe])];
+        uint8_t *own = &ports[mpl_cluster_of(pe)];
+        uint8_t *other = *own & SENDING ? NULL : &ports[mpl_cluster_of(targets[pe])];
         results[pe] = other && !(*other & RECEIVING);
         if (results[pe]) {
             *own |= SENDING;

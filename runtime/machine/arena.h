@@ -14,7 +14,8 @@ enum { MPL_ARENA_MARGIN = 64, MPL_STACK_BASE = MPL_ARENA_MARGIN + MPL_FRAME_ALIG
 
 typedef struct MplArena {
     int64_t heap_floor, heap_top;
-    int64_t epoch; /* counts the arenas made so far; offsets of an earlier one are void */
+    int64_t allocated; /* in the heap's blocks */
+    int64_t epoch;     /* counts the arenas made so far; offsets of an earlier one are void */
 } MplArena;
 
 extern MplArena mpl_arena;

@@ -112,11 +112,13 @@ int64_t mpl_heap_allocate(uint64_t bytes)
         if (offset) {
             block = block_create(offset, size);
             TAILQ_INSERT_HEAD(&heap.in_order, block, in_order);
+            mpl_arena.allocated += size;
         }
         return offset;
     }
 
     bin_remove(block);
+    mpl_arena.allocated += size;
     if (block->size == size)
         return block->offset;
     block->size -= size;
@@ -144,6 +146,7 @@ void mpl_heap_free(int64_t offset)
     if (!block)
         return;
     mpl_arena_zero(block->offset, block->size);
+    mpl_arena.allocated -= block->size;
 
     Block *above = TAILQ_NEXT(block, in_order), *below = TAILQ_PREV(block, BlockQueue, in_order);
     if (above && above->is_free && touches(block, above)) {

@@ -1,0 +1,39 @@
+/* What --profile counts. Each operation of the source gets a marker, a call that the optimiser
+   keeps in place as it would any other. runtime/profile/abi.h describes items and batches. */
+#ifndef MPLC_IR_PROFILE_H
+#define MPLC_IR_PROFILE_H
+
+#include "ir/build.h"
+#include "runtime/profile/abi.h"
+
+typedef VEC(int32_t) IrBatch; /* of item numbers */
+
+struct IrProfile {
+    IrObject *unit; /* the MplUnit, which is filled in last */
+    VEC(MplItem) items;
+    VEC(const char *) paths;
+    Map item_numbers, path_numbers;
+    IrObjectList statics; /* copies of the plural ones, as the source has them */
+    VEC(IrBatch) batches; /* markers name them, and copies of a marker share one */
+};
+
+IrProfile *ir_profile_new(IrModule *module);
+
+/* These count at the builder's place in the code and in the source. */
+void ir_profile_mark(IrBuilder *builder, MplWork work);
+void ir_profile_mark_stack(IrBuilder *builder, int64_t bytes);
+void ir_profile_mark_batch(IrBuilder *builder, IrBatch batch);
+
+/* The same for work whose size is known at run time, in integers of any type. */
+void ir_profile_sized(IrBuilder *builder, MplWork work, IrValue *bytes, IrValue *amount);
+
+/* The caller adds the slot for the partners. */
+IrInst *ir_profile_routed(IrBuilder *builder, IrValue *bytes);
+
+/* The batch that a marker runs, or NULL for any other instruction. */
+const IrBatch *ir_profile_batch(const IrModule *module, const IrInst *inst);
+
+/* Over the active PEs; a singular value is its own least and greatest. */
+IrValue *ir_profile_extreme(IrBuilder *builder, MplCombine combine, IrValue *value);
+
+#endif
