@@ -41,7 +41,7 @@ void frame_lay_out(Pass *pass, IrFunction *function, Lifetime *lifetimes, size_t
         qsort(lifetimes, count, sizeof *lifetimes, compare_lifetimes);
 
     VEC(Lifetime) tenants = {0}; /* the latest in each place */
-    for (const Lifetime *lifetime = lifetimes; lifetime < lifetimes + count; lifetime++) {
+    for (const Lifetime *lifetime = lifetimes; count--; lifetime++) {
         size_t i = 0;
         while (i < tenants.count && (tenants.items[i].last >= lifetime->first ||
                                      tenants.items[i].plane->size != lifetime->plane->size))
