@@ -170,6 +170,8 @@ typedef struct MplModule {
     int64_t static_count;
     const MplFixup *fixups;
     int64_t fixup_count;
+    void (*observer)(const struct MplModule *); /* or NULL; called when any statics are placed */
+    const void *observed;                       /* the observer's own */
 } MplModule;
 
 /* At load, all object files of an executable or shared library register; then each calls mpl_start,

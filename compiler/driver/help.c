@@ -52,6 +52,7 @@ void help_print(FILE *out)
           "Environment\n"
           "  MPL_SHAPE=WxH       the array that a program runs on; the default is 64x64\n"
           "  MPL_THREADS=N       the most threads to use; the default is one for each core\n"
+          "  MPL_PE_MEMORY=16K   the PE memory size that --check holds a program to\n"
           "  MPLC_MARCH=CPU      the default for -march\n"
           "  MPL_PROFILE=STEM    write a profile to STEM.html and STEM.json\n"
           "  MPLC_CC=COMMAND     the C compiler that mplc runs; the default is cc\n",

@@ -204,16 +204,22 @@ IrValue *ir_fetch(IrBuilder *builder, IrValue *value, IrRemote remote)
     return ir_temp(builder, fetch, value->type, remote.network != IR_PROC);
 }
 
+IrObject *ir_runtime_object(IrModule *module, IrStorage storage, const char *name)
+{
+    IrObject *object = map_get(&module->externals, name);
+    if (!object) {
+        object = ir_object_new(module, storage, name);
+        object->linkage = IR_EXTERNAL;
+        object->is_system = true;
+        map_put(module->arena, &module->externals, name, object);
+    }
+    return object;
+}
+
 IrInst *ir_runtime_call(IrBuilder *builder, const char *name, IrValue **arguments, size_t count)
 {
     IrModule *module = builder->module;
-    IrObject *callee = map_get(&module->externals, name);
-    if (!callee) {
-        callee = ir_object_new(module, IR_CODE, name);
-        callee->linkage = IR_EXTERNAL;
-        callee->is_system = true;
-        map_put(module->arena, &module->externals, name, callee);
-    }
+    IrObject *callee = ir_runtime_object(module, IR_CODE, name);
     IrCall *call = ARENA_NEW(module->arena, IrCall);
     for (size_t i = 0; i < count; i++)
         VEC_PUSH(module->arena, call->arguments, (IrArgument){.value = arguments[i]});

@@ -51,6 +51,8 @@ IrValue *ir_read(IrBuilder *builder, IrValue *value);
 IrInst *ir_write(IrBuilder *builder, IrValue *variable, IrValue *value);
 IrValue *ir_fetch(IrBuilder *builder, IrValue *value, IrRemote remote);
 
+IrObject *ir_runtime_object(IrModule *module, IrStorage storage, const char *name);
+
 /* Calls a function of the runtime with singular arguments. */
 IrInst *ir_runtime_call(IrBuilder *builder, const char *name, IrValue **arguments, size_t count);
 

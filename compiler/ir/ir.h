@@ -20,6 +20,7 @@ typedef struct IrInst IrInst;
 typedef struct IrObject IrObject;
 typedef struct IrFunction IrFunction;
 typedef struct IrProfile IrProfile;
+typedef struct Symbol Symbol;
 
 /* An address in PE memory is an IR_I64; a set of PEs is a plural IR_I1. */
 typedef enum IrType {
@@ -116,6 +117,8 @@ struct IrObject {
     int64_t image_size;
     VEC(IrRelocation) relocations;
     IrFunction *function; /* the code, if this module has it */
+    const Symbol *symbol; /* what the source declares it as, if anything */
+    bool is_watched;      /* a local that --check follows pointers to */
 
     bool is_private; /* no pointer of unknown origin leads here */
     bool is_typed;   /* the typed layout of runtime/abi.h, not words */
@@ -186,7 +189,7 @@ struct IrInst {
     IrRemote remote;
     IrList body, otherwise;
     IrInst *target;
-    IrObject *object; /* what a load or store lies in, if known */
+    IrObject *object; /* what a load or store lies in, if known; the MplSubject of a --check */
 
     bool on_pe; /* the address is in PE memory */
     bool is_volatile;
@@ -251,8 +254,9 @@ typedef struct IrModule {
     VEC(IrLinkRecord) link_records;
     int object_count;
     bool uses_machine;
-    bool is_checked;    /* --check */
-    IrProfile *profile; /* for --profile, or NULL */
+    bool is_checked;               /* --check */
+    IrProfile *profile;            /* for --profile, or NULL */
+    IrObject *observer, *observed; /* as in MplModule, or NULL */
 } IrModule;
 
 IrModule *ir_module_new(Arena *arena, const char *name, int width, int height);

@@ -94,6 +94,7 @@ static bool claim(Lowering *lowering, const Symbol *symbol, IrObject *object)
         return false;
     }
     object->is_defined = true;
+    object->symbol = symbol;
     if (is_exported(symbol)) {
         object->linkage = symbol->is_weak ? IR_WEAK : IR_EXTERNAL;
         if (symbol->is_tentative && !symbol->is_weak && !symbol->is_thread_local)
@@ -108,6 +109,7 @@ static void define_data(Lowering *lowering, const Symbol *symbol, IrObject *obje
     size = symbol->image && symbol->image_size > size ? symbol->image_size : size;
     object->size = size > object->size ? size : object->size;
     object->align = align > object->align ? align : object->align;
+    watch_static(lowering, symbol, object, size);
     if (!claim(lowering, symbol, object))
         return;
 
@@ -127,6 +129,7 @@ const Symbol *lower_unit(IrModule *module, const Unit *unit)
 {
     Lowering lowering = {.builder.module = module, .arena = module->arena};
     lowering.addresses = ARENA_ARRAY(module->arena, IrValue *, unit->symbol_count);
+    watch_unit(&lowering);
     VEC_EACH (global, unit->globals) {
         const Symbol *symbol = *global;
         if ((symbol->is_defined || symbol->body) &&

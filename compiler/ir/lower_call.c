@@ -181,10 +181,12 @@ IrValue *lower_call(Lowering *lowering, const Expr *expr, Place *result)
     if (callee && !callee->body && !(callee->location.file && callee->location.file->is_system))
         lower_link_record(lowering, callee, false, call->signature, expr->location);
     lowering->builder.module->uses_machine |= call->is_library;
-    lowering->builder.function->calls_setjmp |=
-        address->kind == IR_ADDRESS && address->object->returns_twice;
+    bool returns_twice = address->kind == IR_ADDRESS && address->object->returns_twice;
+    lowering->builder.function->calls_setjmp |= returns_twice;
 
+    IrValue *automatic_bytes = returns_twice ? watch_automatic_bytes(lowering) : NULL;
     IrInst *inst = lower_emit(lowering, (IrInst){.op = IR_CALL, .a = address, .call = call});
+    watch_landing(lowering, automatic_bytes);
     if (result)
         *result = place_temporary(lowering, expr->type);
     if (call->signature & MPL_SIGNATURE_RESULT) {

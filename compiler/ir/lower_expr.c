@@ -13,17 +13,6 @@ static bool is_aggregate(const Type *type)
     return type_is_record(type) || type->kind == TYPE_ARRAY;
 }
 
-static Place place_at(Lowering *lowering, IrValue *address, const Type *type)
-{
-    Place place = {.address = address,
-                   .on_pe = address->type == IR_I64,
-                   .is_volatile = type_is_volatile(type)};
-    if (place.on_pe)
-        place.remote =
-            address->is_plural ? view_by_number(lowering, lowering->view) : lowering->view;
-    return place;
-}
-
 static Place lower_target(Lowering *lowering, const Expr *target)
 {
     return target->kind == EXPR_REMOTE ? lower_remote_place(lowering, target, true)
@@ -167,6 +156,9 @@ static void lower_statements(Lowering *lowering, const Expr *expr)
     lowering->declared.count = declared;
 }
 
+/* The place of what is only named, for its address or for a member of it. */
+static Place designate(Lowering *lowering, const Expr *expr);
+
 static Place place_of(Lowering *lowering, const Expr *expr)
 {
     Place place = {0};
@@ -174,13 +166,8 @@ static Place place_of(Lowering *lowering, const Expr *expr)
     case EXPR_SYMBOL:
         return place_at(lowering, lower_symbol_address(lowering, expr->symbol), expr->type);
     case EXPR_DEREF: return place_at(lowering, lower_value(lowering, expr->operand), expr->type);
-    case EXPR_MEMBER: {
-        const Member *member = expr->member.member;
-        place = place_member(lowering, lower_place(lowering, expr->member.record), member->offset,
-                             member->is_bit_field ? member : NULL);
-        place.is_volatile |= type_is_volatile(expr->type);
-        return place;
-    }
+    case EXPR_MEMBER:
+        return place_in_record(lowering, designate(lowering, expr->member.record), expr);
     case EXPR_LITERAL:
         place = lower_allocate(lowering, expr->literal.symbol);
         if (place.on_pe)
@@ -206,21 +193,17 @@ static Place place_of(Lowering *lowering, const Expr *expr)
     }
 }
 
-/* An array inside a struct value that is not in plain memory must be brought here to be indexed. */
+/* The place of what is about to be read or written. */
+static Place accessed_place(Lowering *lowering, const Expr *expr)
+{
+    return check_applies(lowering, expr) ? check_access(lowering, expr) : place_of(lowering, expr);
+}
+
 static IrValue *lower_address(Lowering *lowering, const Expr *operand)
 {
-    Place place = lower_place(lowering, operand);
-    bool is_elsewhere =
-        place.hop || (place.on_pe && place.remote.network != lowering->view.network &&
-                      !place.address->is_plural);
-    if (is_elsewhere && operand->kind != EXPR_REMOTE) {
-        Place copy = place_temporary(lowering, operand->type);
-        place_copy(lowering, copy, place, operand->type);
-        return copy.address;
-    }
-    while (place.hop)
-        place = place.hop->far;
-    return place_address(lowering, place);
+    IrValue *address = place_decay(lowering, designate(lowering, operand), operand);
+    watch_expose(lowering, address);
+    return address;
 }
 
 static IrValue *value_of(Lowering *lowering, const Expr *expr)
@@ -256,7 +239,7 @@ static IrValue *value_of(Lowering *lowering, const Expr *expr)
         lower_statements(lowering, expr);
         return expr->statements.value ? lower_value(lowering, expr->statements.value) : NULL;
     default: {
-        Place place = place_of(lowering, expr);
+        Place place = accessed_place(lowering, expr);
         return lower_type(expr->type) == IR_VOID ? NULL : place_load(lowering, place, expr->type);
     }
     }
@@ -281,6 +264,14 @@ IrValue *lower_value(Lowering *lowering, const Expr *expr)
 }
 
 Place lower_place(Lowering *lowering, const Expr *expr)
+{
+    Location outer = enter(lowering, expr);
+    Place place = accessed_place(lowering, expr);
+    lowering->builder.location = outer;
+    return place;
+}
+
+static Place designate(Lowering *lowering, const Expr *expr)
 {
     Location outer = enter(lowering, expr);
     Place place = place_of(lowering, expr);

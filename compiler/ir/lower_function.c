@@ -140,6 +140,7 @@ void lower_function(Lowering *lowering, const Symbol *symbol, IrObject *object)
     lowering->return_block = lower_emit(lowering, (IrInst){.op = IR_BLOCK});
     lower_into(lowering, &lowering->return_block->body);
     lower_stmt(lowering, symbol->body);
+    watch_frame(lowering);
     ir_splice(&function->body, lowering->return_block, &lowering->prologue);
 
     function->uses_pes = function->slots.count || ir_uses_pes(&function->body);

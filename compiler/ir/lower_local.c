@@ -9,6 +9,7 @@ Place lower_allocate(Lowering *lowering, const Symbol *symbol)
         int64_t align = symbol_alignment(symbol);
         IrObject *object = ir_local(&lowering->builder, symbol->name, type_size(type), align,
                                     type_is_plural(type));
+        object->symbol = symbol;
         *address = ir_address(&lowering->builder, object);
     }
     return (Place){
@@ -71,10 +72,13 @@ static void declare_variable_array(Lowering *lowering, const Symbol *symbol)
     const Symbol *size = symbol->type->size_variable;
     IrValue *bytes = place_load(lowering, lower_allocate(lowering, size), size->type);
     IrValue *address = ir_variable(builder, base->type, false, symbol->name);
-    ir_write(builder, address, stack_allocate(lowering, bytes, on_pe));
+    ir_write(builder, address,
+             stack_allocate(lowering, on_pe ? watch_array_room(lowering, bytes) : bytes, on_pe));
     lowering->addresses[symbol->id] = address;
     VEC_PUSH(lowering->arena, lowering->declared,
              (Declared){.symbol = symbol, .stack_mark = stack_mark(builder, on_pe)});
+    if (on_pe)
+        watch_variable_array(lowering, symbol);
 }
 
 void lower_initialize(Lowering *lowering, Place place, const Type *type, const Initializer *pieces)

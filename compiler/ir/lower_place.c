@@ -1,6 +1,17 @@
 /* Reading and writing the scalars of a place, bit-fields included. */
 #include "ir/lowering.h"
 
+Place place_at(Lowering *lowering, IrValue *address, const Type *type)
+{
+    Place place = {.address = address,
+                   .on_pe = address->type == IR_I64,
+                   .is_volatile = type_is_volatile(type)};
+    if (place.on_pe)
+        place.remote =
+            address->is_plural ? view_by_number(lowering, lowering->view) : lowering->view;
+    return place;
+}
+
 Place place_of_object(Lowering *lowering, IrObject *object)
 {
     return (Place){.address = ir_address(&lowering->builder, object), .on_pe = object->is_plural};
@@ -10,6 +21,14 @@ Place place_temporary(Lowering *lowering, const Type *type)
 {
     return place_of_object(lowering, ir_local(&lowering->builder, NULL, type_size(type),
                                               type_align(type), lower_is_plural(lowering, type)));
+}
+
+Place place_typed_plane(Lowering *lowering, IrType type)
+{
+    IrObject *object =
+        ir_local(&lowering->builder, "plane", ir_type_size(type), ir_type_size(type), true);
+    object->is_typed = true;
+    return place_of_object(lowering, object);
 }
 
 Place place_member(Lowering *lowering, Place place, int64_t offset, const Member *bit_field)
@@ -26,10 +45,34 @@ Place place_member(Lowering *lowering, Place place, int64_t offset, const Member
     return place;
 }
 
+Place place_in_record(Lowering *lowering, Place record, const Expr *member)
+{
+    const Member *which = member->member.member;
+    Place place = place_member(lowering, record, which->offset, which->is_bit_field ? which : NULL);
+    place.is_volatile |= type_is_volatile(member->type);
+    return place;
+}
+
 IrValue *place_address(Lowering *lowering, Place place)
 {
     IrBuilder *builder = &lowering->builder;
     return ir_binary_constant(builder, IR_OFFSET, ir_read(builder, place.address), place.offset);
+}
+
+/* An array inside a struct value that is not in plain memory must be brought here to be indexed. */
+IrValue *place_decay(Lowering *lowering, Place place, const Expr *object)
+{
+    bool is_elsewhere =
+        place.hop || (place.on_pe && place.remote.network != lowering->view.network &&
+                      !place.address->is_plural);
+    if (is_elsewhere && object->kind != EXPR_REMOTE) {
+        Place copy = place_temporary(lowering, object->type);
+        place_copy(lowering, copy, place, object->type);
+        return copy.address;
+    }
+    while (place.hop)
+        place = place.hop->far;
+    return place_address(lowering, place);
 }
 
 static IrInst *access_memory(Lowering *lowering, IrOp op, Place place, IrValue *offset,

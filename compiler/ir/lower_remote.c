@@ -33,7 +33,7 @@ static IrValue *proc_number(Lowering *lowering, const Expr *expr)
 }
 
 /* Evaluates the construct's index. */
-static Hop first_half(Lowering *lowering, const Expr *expr)
+static Hop first_half(Lowering *lowering, const Expr *expr, bool is_target)
 {
     IrBuilder *builder = &lowering->builder;
     Hop hop = {0};
@@ -51,6 +51,7 @@ static Hop first_half(Lowering *lowering, const Expr *expr)
             .south = ir_binary_constant(builder, IR_MUL, hop.distance, expr->remote.south)};
     }
     lower_profile_hop(lowering, expr, &hop);
+    check_network(lowering, expr, &hop, is_target);
     return hop;
 }
 
@@ -95,19 +96,12 @@ static Place keep_place(Lowering *lowering, Place place)
     return place;
 }
 
-static Place typed_plane(Lowering *lowering, IrType type)
-{
-    IrObject *object =
-        ir_local(&lowering->builder, "xnetc", ir_type_size(type), ir_type_size(type), true);
-    object->is_typed = true;
-    return place_of_object(lowering, object);
-}
-
 /* What each PE gets when the active ones send `value` by xnetc. The runtime does the work. */
 static IrValue *copy_along(Lowering *lowering, const Hop *hop, IrValue *value)
 {
     IrBuilder *builder = &lowering->builder;
-    Place to = typed_plane(lowering, value->type), from = typed_plane(lowering, value->type);
+    Place to = place_typed_plane(lowering, value->type),
+          from = place_typed_plane(lowering, value->type);
     from.is_new = true;
     place_store(lowering, from, value);
     IrValue *arguments[] = {to.address,
@@ -166,7 +160,7 @@ void hop_write(Lowering *lowering, const Hop *hop, const Leaf *leaves, size_t co
 
 IrValue *lower_remote_value(Lowering *lowering, const Expr *expr)
 {
-    Hop hop = first_half(lowering, expr);
+    Hop hop = first_half(lowering, expr, false);
     if (view_suffices(lowering, expr)) {
         IrRemote outer = lowering->view;
         lowering->view = view_compose(lowering, hop.remote);
@@ -201,7 +195,7 @@ Place lower_remote_place(Lowering *lowering, const Expr *expr, bool is_target)
 {
     const Expr *operand = expr->remote.operand;
     Hop *hop = ARENA_NEW(lowering->arena, Hop);
-    *hop = first_half(lowering, expr);
+    *hop = first_half(lowering, expr, is_target);
     bool is_lone = hop->remote.network == IR_PROC || lowering->view.network == IR_PROC;
     if (is_target && expr->remote.network == NETWORK_XNET_COPY) {
         hop->copy = expr;

@@ -3,7 +3,7 @@
    active set, and under `proc` it makes the whole operand one PE's scalar work. */
 #include "ir/lowering.h"
 
-static bool fits_view(const Expr *expr, IrNetwork view);
+static bool fits_view(const Lowering *lowering, const Expr *expr, IrNetwork view);
 
 static IrNetwork network_of(const Expr *construct)
 {
@@ -20,10 +20,10 @@ static IrNetwork inner_view(IrNetwork outer, IrNetwork step)
     return outer > step ? outer : step;
 }
 
-static bool all_fit_view(const ExprList *list, IrNetwork view)
+static bool all_fit_view(const Lowering *lowering, const ExprList *list, IrNetwork view)
 {
     VEC_EACH (expr, *list)
-        if (!fits_view(*expr, view))
+        if (!fits_view(lowering, *expr, view))
             return false;
     return true;
 }
@@ -40,17 +40,18 @@ static bool may_fault(const Expr *expr)
            !(divisor->kind == EXPR_INTEGER && divisor->integer);
 }
 
-static bool remote_fits_view(const Expr *expr, IrNetwork view)
+static bool remote_fits_view(const Lowering *lowering, const Expr *expr, IrNetwork view)
 {
     if (expr->remote.network == NETWORK_XNET_COPY ||
-        (network_of(expr) == IR_ROUTER && view != IR_PROC))
+        (view != IR_PROC &&
+         (network_of(expr) == IR_ROUTER || check_needs_addressed_pes(lowering, expr))))
         return false;
-    return fits_view(expr->remote.index, view) &&
-           (!expr->remote.row || fits_view(expr->remote.row, view)) &&
-           fits_view(expr->remote.operand, inner_view(view, network_of(expr)));
+    return fits_view(lowering, expr->remote.index, view) &&
+           (!expr->remote.row || fits_view(lowering, expr->remote.row, view)) &&
+           fits_view(lowering, expr->remote.operand, inner_view(view, network_of(expr)));
 }
 
-static bool fits_view(const Expr *expr, IrNetwork view)
+static bool fits_view(const Lowering *lowering, const Expr *expr, IrNetwork view)
 {
     switch (expr->kind) {
     case EXPR_INTEGER:
@@ -59,37 +60,42 @@ static bool fits_view(const Expr *expr, IrNetwork view)
     case EXPR_MACHINE:
     case EXPR_CURRENT: return true;
     case EXPR_DEREF:
+        return (view == IR_PROC || !check_needs_addressed_pes(lowering, expr)) &&
+               fits_view(lowering, expr->operand, view);
     case EXPR_ADDRESS:
-    case EXPR_CONVERT: return fits_view(expr->operand, view);
-    case EXPR_MEMBER: return fits_view(expr->member.record, view);
-    case EXPR_UNARY: return fits_view(expr->unary.operand, view);
+    case EXPR_CONVERT: return fits_view(lowering, expr->operand, view);
+    case EXPR_MEMBER: return fits_view(lowering, expr->member.record, view);
+    case EXPR_UNARY: return fits_view(lowering, expr->unary.operand, view);
     case EXPR_BINARY:
     case EXPR_LOGICAL:
     case EXPR_COMMA:
         return (expr->kind != EXPR_BINARY || view == IR_PROC || !may_fault(expr)) &&
-               fits_view(expr->binary.left, view) && fits_view(expr->binary.right, view);
+               fits_view(lowering, expr->binary.left, view) &&
+               fits_view(lowering, expr->binary.right, view);
     case EXPR_POINTER_ADD:
     case EXPR_POINTER_DIFF:
-        return fits_view(expr->pointer.left, view) && fits_view(expr->pointer.right, view);
+        return fits_view(lowering, expr->pointer.left, view) &&
+               fits_view(lowering, expr->pointer.right, view);
     case EXPR_CONDITIONAL:
-        return !type_is_record(expr->type) && fits_view(expr->conditional.test, view) &&
-               fits_view(expr->conditional.then, view) &&
-               fits_view(expr->conditional.otherwise, view);
+        return !type_is_record(expr->type) && fits_view(lowering, expr->conditional.test, view) &&
+               fits_view(lowering, expr->conditional.then, view) &&
+               fits_view(lowering, expr->conditional.otherwise, view);
     case EXPR_ASSIGN:
     case EXPR_UPDATE:
         return view == IR_PROC && !type_is_record(expr->type) &&
-               fits_view(expr->assign.target, view) && fits_view(expr->assign.value, view);
+               fits_view(lowering, expr->assign.target, view) &&
+               fits_view(lowering, expr->assign.value, view);
     case EXPR_CALL:
         return (lower_is_pure_intrinsic(expr) || (view == IR_PROC && lower_ignores_pes(expr))) &&
-               all_fit_view(&expr->call.arguments, view);
-    case EXPR_REMOTE: return remote_fits_view(expr, view);
+               all_fit_view(lowering, &expr->call.arguments, view);
+    case EXPR_REMOTE: return remote_fits_view(lowering, expr, view);
     default: return false;
     }
 }
 
 bool view_suffices(const Lowering *lowering, const Expr *construct)
 {
-    return fits_view(construct->remote.operand,
+    return fits_view(lowering, construct->remote.operand,
                      inner_view(lowering->view.network, network_of(construct)));
 }
 

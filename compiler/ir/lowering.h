@@ -4,6 +4,7 @@
 #define MPLC_IR_LOWERING_H
 
 #include "ir/build.h"
+#include "runtime/check/abi.h"
 #include "sema/tree.h"
 
 typedef struct Hop Hop;
@@ -56,6 +57,12 @@ typedef struct Declared {
     bool is_zeroed_early;
 } Declared;
 
+/* What --check keeps while it lowers. */
+typedef struct Watch {
+    Map texts;            /* the constant that holds each name */
+    IrValue *fixed_bytes; /* mpl_checker.automatic, less this call's arrays of run-time size */
+} Watch;
+
 typedef struct Lowering {
     IrBuilder builder;
     Arena *arena;
@@ -77,6 +84,7 @@ typedef struct Lowering {
     IrRemote view;
     Update *update;
     ExprList updated_remotes; /* for --profile: such targets that are still to be lowered */
+    Watch watch;
 } Lowering;
 
 /* lower.c */
@@ -131,10 +139,14 @@ IrValue *lower_binary(Lowering *lowering, const Expr *expr);
 IrValue *lower_pointer_arithmetic(Lowering *lowering, const Expr *expr);
 
 /* lower_place.c */
+Place place_at(Lowering *lowering, IrValue *address, const Type *type);
 Place place_of_object(Lowering *lowering, IrObject *object);
+Place place_typed_plane(Lowering *lowering, IrType type); /* to hand to the runtime */
+Place place_in_record(Lowering *lowering, Place record, const Expr *member);
 Place place_temporary(Lowering *lowering, const Type *type);
 Place place_member(Lowering *lowering, Place place, int64_t offset, const Member *bit_field);
 IrValue *place_address(Lowering *lowering, Place place);
+IrValue *place_decay(Lowering *lowering, Place place, const Expr *object); /* its address */
 void place_read(Lowering *lowering, Place place, Leaf *leaves, size_t count);
 void place_write(Lowering *lowering, Place place, const Leaf *leaves, size_t count);
 IrValue *place_load(Lowering *lowering, Place place, const Type *type);
@@ -179,5 +191,29 @@ IrValue *lower_builtin(Lowering *lowering, const Expr *expr, Place *result);
 /* The value of a call to a library function that compiles to operations, or NULL. */
 IrValue *lower_intrinsic(Lowering *lowering, const Expr *call);
 bool lower_is_pure_intrinsic(const Expr *call);
+
+/* lower_check.c */
+bool check_applies(const Lowering *lowering, const Expr *expr);
+Place check_access(Lowering *lowering, const Expr *expr);
+void check_network(Lowering *lowering, const Expr *construct, const Hop *hop, bool is_target);
+void check_fail_if(Lowering *lowering, IrValue *fails, IrValue *value, MplFailure failure,
+                   const char *name, int64_t size);
+
+/* Whether a dereference or a construct has a check that would name the wrong PE through a view. */
+bool check_needs_addressed_pes(const Lowering *lowering, const Expr *expr);
+
+/* lower_watch.c: all but the first two do nothing without --check. */
+IrObject *watch_subject(Lowering *lowering, const char *name, int64_t size, MplFailure failure);
+IrValue *watch_load(Lowering *lowering, const char *variable, size_t offset, IrType type);
+void watch_unit(Lowering *lowering);
+void watch_static(Lowering *lowering, const Symbol *symbol, IrObject *object, int64_t size);
+void watch_expose(Lowering *lowering, const IrValue *address); /* as a pointer */
+IrValue *watch_array_room(Lowering *lowering, IrValue *bytes);
+void watch_variable_array(Lowering *lowering, const Symbol *symbol);
+void watch_frame(Lowering *lowering); /* after the function's body */
+
+/* Before and after a call of setjmp, to forget the calls that a longjmp has left. */
+IrValue *watch_automatic_bytes(Lowering *lowering);
+void watch_landing(Lowering *lowering, IrValue *automatic_bytes);
 
 #endif

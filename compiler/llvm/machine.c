@@ -130,16 +130,21 @@ LLVMValueRef emit_site(const Code *code)
     return site;
 }
 
+static void emit_last_call(const Code *code, const char *name, LLVMValueRef *arguments,
+                           size_t count)
+{
+    LLVMValueRef call = emit_external_call(code, name, code->emitter->void_type, arguments, count);
+    LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex,
+                             emit_attribute(code->emitter, "noreturn", 0));
+}
+
 void emit_fault(const Code *code, MplFault fault, LLVMValueRef pe, LLVMValueRef value)
 {
     const Emitter *emitter = code->emitter;
     LLVMValueRef zero = emit_i64(emitter, 0);
     LLVMValueRef arguments[] = {emit_site(code), emit_i32(emitter, fault), pe ? pe : zero,
                                 value ? value : zero};
-    LLVMValueRef call =
-        emit_external_call(code, "mpl_fault", emitter->void_type, arguments, COUNT_OF(arguments));
-    LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex,
-                             emit_attribute(emitter, "noreturn", 0));
+    emit_last_call(code, "mpl_fault", arguments, COUNT_OF(arguments));
 }
 
 void emit_check(Code *code, const IrInst *inst)
@@ -164,7 +169,11 @@ void emit_check(Code *code, const IrInst *inst)
         if (value && emit_is_vector(value))
             value = LLVMBuildExtractElement(builder, value, lane, "");
     }
-    emit_fault(code, inst->fault, pe,
-               value ? LLVMBuildSExt(builder, value, emitter->i64, "") : NULL);
+    value = value ? LLVMBuildSExt(builder, value, emitter->i64, "") : emit_i64(emitter, 0);
+    if (inst->object)
+        emit_last_call(code, "mpl_checker_fail",
+                       (LLVMValueRef[]){emit_global(code->emitter, inst->object), pe, value}, 3);
+    else
+        emit_fault(code, inst->fault, pe, value);
     emit_detour_end(code, &detour);
 }

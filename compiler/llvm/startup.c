@@ -62,6 +62,11 @@ static LLVMValueRef shape_hook(const Emitter *emitter)
     return hook;
 }
 
+static LLVMValueRef address_or_null(Emitter *emitter, const IrObject *object)
+{
+    return object ? emit_global(emitter, object) : LLVMConstNull(emitter->ptr);
+}
+
 /* An MplModule. */
 static LLVMValueRef describe_module(Emitter *emitter)
 {
@@ -83,7 +88,9 @@ static LLVMValueRef describe_module(Emitter *emitter)
                              table(emitter, &statics),
                              emit_i64(emitter, (int64_t)statics.count),
                              table(emitter, &fixups),
-                             emit_i64(emitter, (int64_t)fixups.count)};
+                             emit_i64(emitter, (int64_t)fixups.count),
+                             address_or_null(emitter, ir->observer),
+                             address_or_null(emitter, ir->observed)};
     LLVMValueRef module = emit_private_constant(emitter, record(emitter, fields, COUNT_OF(fields)));
     LLVMSetGlobalConstant(module, false);
     return module;

@@ -2,6 +2,7 @@
 #ifndef MPL_LIBRARY_CALL_H
 #define MPL_LIBRARY_CALL_H
 
+#include "check/failure.h"
 #include "machine/active.h"
 #include "machine/fault.h"
 #include "machine/words.h"
@@ -63,6 +64,8 @@ static inline void mpl_check_target(const char *name, int64_t pe, uint64_t point
 {
     if (bytes && !mpl_is_in_arena(pointer, bytes))
         mpl_bad_pointer(name, pe, pointer, bytes);
+    if (bytes && mpl_checker.shadow)
+        mpl_checker_library_access(name, pe, pointer, bytes);
 }
 
 static inline void mpl_check_source(const char *name, int64_t pe, uint64_t pointer, uint64_t bytes)

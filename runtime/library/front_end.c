@@ -126,6 +126,7 @@ static int transfer(Block block, const void *from, void *to)
     if (!mpl_is_in_arena(block.offset, block.bytes))
         mpl_fail(block.site, "%s would reach outside PE memory: %ld bytes at offset %ld",
                  block.name, block.bytes, block.offset);
+    mpl_check_target(block.name, block.y * mpl_machine.nxproc + block.x, block.offset, block.bytes);
     move_block(&block);
     return 0;
 }

@@ -1,12 +1,12 @@
 /* p_malloc and its kin: one block on every PE, at one offset. */
+#include "check/blocks.h"
 #include "library/call.h"
-#include "machine/heap.h"
 
 #include <errno.h>
 
 static int64_t allocate(uint64_t bytes)
 {
-    int64_t block = mpl_heap_allocate(bytes);
+    int64_t block = mpl_watched_allocate(bytes);
     if (!block)
         errno = ENOMEM;
     return block;
@@ -25,7 +25,7 @@ MPL_ROUTINE int64_t p_calloc(uint64_t count, uint64_t size)
 
 MPL_ROUTINE void p_free(int64_t block)
 {
-    mpl_heap_free(block);
+    mpl_watched_free(block);
 }
 
 /* A block is rounded up, and what lies past its bytes must read as zero if it grows again. */
@@ -42,17 +42,18 @@ MPL_ROUTINE int64_t p_realloc(int64_t block, uint64_t bytes)
 {
     if (!block)
         return allocate(bytes);
-    int64_t size = mpl_heap_size(block);
-    if (!size)
+    int64_t size = mpl_watched_bytes(block);
+    if (size < 0)
         mpl_fail(mpl_call_site, "p_realloc was given a pointer that p_malloc did not return, or "
                                 "that has been freed");
 
-    /* A block that shrinks by half moves too, if it can, so that the rest is free again. */
-    bool fits = bytes <= (uint64_t)size;
+    /* A block that shrinks by half moves too, if it can, so that the rest is free again. Under
+       --check every block moves, so that old pointers to it are caught. */
+    bool fits = bytes <= (uint64_t)size && !mpl_checker.shadow;
     int64_t moved = fits && 2 * bytes > (uint64_t)size ? 0 : allocate(bytes);
     if (moved) {
         mpl_words_copy((MplPatch){0, mpl_machine.nproc, moved, mpl_min(bytes, size)}, 0, block);
-        mpl_heap_free(block);
+        mpl_watched_free(block);
         return moved;
     }
     if (!fits)

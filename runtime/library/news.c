@@ -1,8 +1,8 @@
 /* Folds a NEWS grid into the array. Some axes share the array's width, as the digits of `ixproc`,
    and the others its height. One axis may lie across both, as the highest digit of each: the torus
    then does its wrapping, and it too needs only two different hops. */
+#include "check/blocks.h"
 #include "library/call.h"
-#include "machine/heap.h"
 
 #include <mpl/news.h>
 
@@ -129,7 +129,7 @@ void mpl_news_init(MplNews *grid, int axes, const int *sizes)
     for (int link = 0; link < 2 * axes; link++)
         find_hops(grid->hop[link], grid->fold[link / 2], link % 2 ? -1 : 1);
 
-    grid->edges = (int *)mpl_heap_allocate(sizeof *grid->edges);
+    grid->edges = (int *)mpl_watched_allocate(sizeof *grid->edges);
     if (!grid->edges)
         mpl_arena_exhausted(mpl_call_site, "a NEWS grid", sizeof *grid->edges);
     mark_edges(grid);
@@ -137,7 +137,7 @@ void mpl_news_init(MplNews *grid, int axes, const int *sizes)
 
 void mpl_news_free(MplNews *grid)
 {
-    mpl_heap_free((intptr_t)grid->edges);
+    mpl_watched_free((intptr_t)grid->edges);
     *grid = (MplNews){0};
 }
 

@@ -90,6 +90,8 @@ void mpl_statics_place(MplModule *modules)
         for (int64_t i = 0; i < module->static_count; i++)
             if (module->statics[i].image && *module->statics[i].cell < old_floor)
                 copy_image(&module->statics[i]);
+        if (module->observer)
+            module->observer(module);
         module->is_started = true;
     }
 }

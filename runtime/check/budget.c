@@ -1,0 +1,53 @@
+#include "check/budget.h"
+
+#include "check/abi.h"
+#include "check/report.h"
+#include "machine/fault.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <strings.h>
+
+static int64_t limit;
+
+static int64_t read_limit(void)
+{
+    const char *text = getenv("MPL_PE_MEMORY");
+    if (!text || !*text)
+        return INT64_MAX;
+
+    char *unit;
+    int64_t count = strtoll(text, &unit, 10);
+    int shift = strcasecmp(unit, "K") == 0 ? 10 : strcasecmp(unit, "M") == 0 ? 20 : 0;
+    if (!isdigit((unsigned char)*text) || (*unit && !shift) || count > INT32_MAX >> shift)
+        mpl_fail(NULL,
+                 "MPL_PE_MEMORY is '%s', but a size is a number of bytes below 2048M, such as "
+                 "4000, 16K or 1M",
+                 text);
+    return count << shift;
+}
+
+void mpl_budget_reset(void)
+{
+    mpl_checker.room = limit = read_limit();
+    mpl_checker.automatic = 0;
+}
+
+void mpl_budget_spend(const MplSite *site, const char *what, int64_t bytes)
+{
+    mpl_checker.room -= bytes;
+    if (mpl_checker.automatic > mpl_checker.room)
+        mpl_budget_fail(site, mpl_first_active(), what);
+}
+
+void mpl_budget_fail(const MplSite *site, int64_t pe, const char *what)
+{
+    int64_t lasting = limit - mpl_checker.room;
+
+    mpl_fail(site,
+             "%s would bring %s and all others to %" PRId64 " bytes, but MPL_PE_MEMORY is %" PRId64
+             " (%" PRId64 " static or allocated, %" PRId64 " automatic)",
+             what, mpl_pe_phrase(pe).text, lasting + mpl_checker.automatic, limit, lasting,
+             mpl_checker.automatic);
+}

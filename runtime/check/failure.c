@@ -1,0 +1,99 @@
+#include "check/failure.h"
+
+#include "check/budget.h"
+#include "check/report.h"
+#include "check/shadow.h"
+#include "machine/arena.h"
+#include "machine/fault.h"
+
+#include <inttypes.h>
+
+typedef struct Access {
+    const MplSite *site;
+    const char *routine; /* of the library, or NULL */
+    int64_t pe, address, bytes;
+} Access;
+
+static bool is_object(const MplShadow *entry)
+{
+    return entry->kind >= MPL_SHADOW_VARIABLE;
+}
+
+/* The object that an address in a guard has most likely strayed from. */
+static const MplShadow *nearest_object(int64_t address)
+{
+    const MplShadow *below = mpl_shadow_at(address), *above = below;
+    while (below->kind == MPL_SHADOW_GUARD)
+        below--;
+    while (above->kind == MPL_SHADOW_GUARD)
+        above++;
+    if (!is_object(below) || !is_object(above))
+        return is_object(below) ? below : above;
+    return address - (below->low + below->size) < above->low - address ? below : above;
+}
+
+static MplPhrase object_phrase(const MplShadow *entry)
+{
+    if (entry->name)
+        return mpl_phrase("'%s', which has %d", entry->name, entry->size);
+    const char *origin = entry->kind == MPL_SHADOW_FREED   ? "freed"
+                         : entry->kind == MPL_SHADOW_BLOCK ? "allocated"
+                                                           : "made";
+    return mpl_phrase("a block of %d, %s%s", entry->size, origin,
+                      mpl_site_phrase(entry->site).text);
+}
+
+static _Noreturn void fail_pointer(Access access, const MplShadow *entry)
+{
+    MplPhrase where = mpl_pe_phrase(access.pe);
+    if (access.routine)
+        where = mpl_phrase("%s, in %s", where.text, access.routine);
+    if (entry->kind == MPL_SHADOW_GUARD)
+        entry = nearest_object(access.address);
+
+    if (entry->kind == MPL_SHADOW_NULL)
+        mpl_fail(access.site, "null pointer on %s", where.text);
+    if (!is_object(entry))
+        mpl_fail(access.site,
+                 "pointer out of bounds on %s: it leads to no plural object, or to a variable of a "
+                 "function that has returned",
+                 where.text);
+    mpl_fail(access.site, "%s on %s: %" PRId64 " byte%s at offset %" PRId64 " of %s",
+             entry->kind == MPL_SHADOW_FREED ? "use after p_free" : "pointer out of bounds",
+             where.text, access.bytes, access.bytes == 1 ? "" : "s", access.address - entry->low,
+             object_phrase(entry).text);
+}
+
+static _Noreturn void fail_subscript(const MplSubject *subject, int64_t pe, int64_t index)
+{
+    MplPhrase array = subject->name ? mpl_phrase("'%s'", subject->name) : mpl_phrase("the array");
+    MplPhrase range =
+        subject->size < 0 ? (MplPhrase){""} : mpl_phrase(" (0 to %" PRId64 ")", subject->size - 1);
+
+    mpl_fail(&subject->site, "subscript out of bounds on %s: %" PRId64 " is outside %s%s",
+             mpl_pe_phrase(pe).text, index, array.text, range.text);
+}
+
+void mpl_checker_fail(const MplSubject *subject, int64_t pe, int64_t value)
+{
+    enum { SPARE_BITS = 64 - MPL_ORIGIN_SHIFT };
+
+    switch ((MplFailure)subject->failure) {
+    case MPL_FAILS_SUBSCRIPT: fail_subscript(subject, pe, value);
+    case MPL_FAILS_NULL: mpl_fail(&subject->site, "null pointer on %s", mpl_pe_phrase(pe).text);
+    case MPL_FAILS_MEMORY:
+        mpl_checker.automatic = value;
+        mpl_budget_fail(&subject->site, pe, mpl_phrase("'%s'", subject->name).text);
+    case MPL_FAILS_POINTER: break;
+    }
+    int64_t address = (int64_t)((uint64_t)value << SPARE_BITS) >> SPARE_BITS;
+    fail_pointer((Access){&subject->site, NULL, pe, address, subject->size},
+                 &mpl_checker.shadow[(uint64_t)value >> MPL_ORIGIN_SHIFT]);
+}
+
+void mpl_checker_library_access(const char *name, int64_t pe, uint64_t pointer, uint64_t bytes)
+{
+    if (!mpl_shadow_allows(pointer, bytes))
+        fail_pointer((Access){mpl_call_site, name, pe, (int64_t)pointer, (int64_t)bytes},
+                     mpl_shadow_at(pointer));
+}

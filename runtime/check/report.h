@@ -1,0 +1,33 @@
+/* How --check speaks: every message names a PE, and a warning is given once for a line. */
+#ifndef MPL_CHECK_REPORT_H
+#define MPL_CHECK_REPORT_H
+
+#include "runtime/abi.h"
+
+#include <stdbool.h>
+
+typedef struct MplPhrase {
+    char text[1024];
+} MplPhrase;
+
+MplPhrase mpl_phrase(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* "PE 9 (ixproc 1, iyproc 2)". */
+MplPhrase mpl_pe_phrase(int64_t pe);
+
+/* " at file:line", or nothing if there is no site. */
+MplPhrase mpl_site_phrase(const MplSite *site);
+
+/* For what all PEs do alike. */
+int64_t mpl_first_active(void);
+
+/* One kind of warning: the lines that have had it. A zeroed one is new. */
+typedef struct MplWarning {
+    void *lines;
+} MplWarning;
+
+/* Both are about the line of mpl_call_site. */
+bool mpl_has_warned(const MplWarning *warning);
+void mpl_warn_once(MplWarning *warning, MplPhrase message);
+
+#endif

@@ -1,0 +1,89 @@
+#include "check/shadow.h"
+
+#include "machine/arena.h"
+#include "machine/fault.h"
+#include "machine/numbers.h"
+
+#include <sys/mman.h>
+
+MplChecker mpl_checker;
+
+static const MplShadow GUARD = {.high = -1, .kind = MPL_SHADOW_GUARD};
+
+/* No automatic object has been painted from here upward. */
+static int64_t stack_painted;
+
+static void fill(int64_t begin, int64_t end, MplShadow entry)
+{
+    for (int64_t i = begin / MPL_GRANULE; i < mpl_pieces(end, MPL_GRANULE); i++)
+        mpl_checker.shadow[i] = entry;
+}
+
+static size_t shadow_bytes(void)
+{
+    return (mpl_checker.last + 1) * sizeof(MplShadow);
+}
+
+void mpl_shadow_create(void)
+{
+    if (mpl_checker.shadow)
+        munmap(mpl_checker.shadow, shadow_bytes());
+    mpl_checker.last = mpl_arena.heap_top / MPL_GRANULE;
+    mpl_checker.shadow = mmap(NULL, shadow_bytes(), PROT_READ | PROT_WRITE,
+                              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (mpl_checker.shadow == MAP_FAILED)
+        mpl_fail(NULL, "out of memory: no room for the tables of --check");
+
+    stack_painted = 0;
+    fill(0, MPL_STACK_BASE, GUARD);
+    mpl_checker.shadow[0] = (MplShadow){.low = 1, .kind = MPL_SHADOW_NULL};
+    mpl_shadow_open(mpl_arena.heap_floor, mpl_arena.heap_top - mpl_arena.heap_floor);
+}
+
+MplShadow *mpl_shadow_at(uint64_t address)
+{
+    return &mpl_checker.shadow[mpl_min((int64_t)(address / MPL_GRANULE), mpl_checker.last)];
+}
+
+void mpl_shadow_paint(int64_t offset, int64_t size, MplShadowKind kind, const char *name,
+                      const MplSite *site)
+{
+    int64_t end = offset + mpl_watched_size(size);
+    int64_t high = kind == MPL_SHADOW_FREED ? offset : offset + size;
+
+    fill(offset, end - MPL_GUARD, (MplShadow){offset, high, size, kind, name, site});
+    fill(end - MPL_GUARD, end, GUARD);
+}
+
+void mpl_shadow_open(int64_t offset, int64_t size)
+{
+    fill(offset, offset + size,
+         (MplShadow){.low = MPL_STACK_BASE, .high = mpl_arena.heap_top, .kind = MPL_SHADOW_OPEN});
+}
+
+void mpl_shadow_clear(int64_t begin, int64_t end)
+{
+    if (begin < end)
+        fill(begin, end, (MplShadow){0});
+}
+
+bool mpl_shadow_allows(uint64_t pointer, uint64_t bytes)
+{
+    const MplShadow *entry = mpl_shadow_at(pointer);
+    int64_t high = entry->kind == MPL_SHADOW_NONE ? mpl_machine.stack_top : entry->high;
+
+    return high > 0 && pointer <= (uint64_t)high && bytes <= high - pointer;
+}
+
+void mpl_checker_declare(const MplSubject *subject, int64_t offset, int64_t size)
+{
+    fill(offset - MPL_GUARD, offset, GUARD);
+    mpl_shadow_paint(offset, size, MPL_SHADOW_VARIABLE, subject->name, &subject->site);
+    stack_painted = mpl_max(stack_painted, offset + mpl_watched_size(size));
+}
+
+void mpl_checker_release(int64_t offset)
+{
+    mpl_shadow_clear(offset, stack_painted);
+    stack_painted = mpl_min(stack_painted, offset);
+}
