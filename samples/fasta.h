@@ -140,12 +140,24 @@ static inline void sequence_free(Sequence *sequence)
     *sequence = (Sequence){0};
 }
 
+/* The bases' letters are amino acids' too, but no protein of this length has so few kinds. */
+static inline bool sequence_is_nucleic(const Sequence *sequence)
+{
+    for (long i = 0; i < sequence->length; i++)
+        if (!strchr("ACGTNX", fasta_alphabet[(int)sequence->residues[i]]))
+            return false;
+    return sequence->length >= 30;
+}
+
 /* Reads the next sequence that has residues, if there is one. */
 static inline bool fasta_read(Fasta *in, Sequence *sequence)
 {
     while (in->next == '>') {
         long line = in->line;
         *sequence = (Sequence){.title = fasta_read_title(in)};
+        /* PIR looks like FASTA, but has a line of prose where the residues would start. */
+        if (strncmp(sequence->title, "P1;", 3) == 0)
+            errx(1, "%s:%ld: the file is in PIR format; convert it to FASTA", in->path, line);
         for (fasta_skip_filler(in); in->next != '>' && in->next != EOF; fasta_skip_filler(in))
             fasta_read_line(in, sequence);
 

@@ -204,6 +204,8 @@ int main(int argc, char **argv)
 
     Fasta queries = fasta_open(argv[1]);
     for (Sequence query; fasta_read(&queries, &query); sequence_free(&query)) {
+        if (sequence_is_nucleic(&query))
+            warnx("%s: '%s' looks like DNA or RNA, but is scored as protein", argv[1], query.title);
         dpuTimerStart();
         Fasta database = fasta_open(argv[2]);
         if (queries.next != EOF && ftell(database.file) < 0)
