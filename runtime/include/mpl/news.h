@@ -17,6 +17,10 @@
 #define MPL_PLURAL
 #endif
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum { MPL_NEWS_MAX_AXES = 6 };
 
 /* A program may read `axes` and `size`. The rest belongs to the library. */
@@ -46,6 +50,10 @@ void mpl_news_free(MplNews *grid);
 
 /* The number of the PE at these coordinates, which wrap. */
 int mpl_news_pe(const MplNews *grid, const int *coordinates);
+
+#ifdef __cplusplus
+}
+#endif
 
 #ifdef _MPL
 #pragma mpl library end
