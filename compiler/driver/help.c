@@ -39,7 +39,6 @@ void help_print(FILE *out)
           "  --profile           report the cost on an MP-1, an MP-2 and a CM-2\n"
           "\n"
           "Looking inside\n"
-          "  --profile           estimate the run's cost on a MasPar and a CM-2, and draw it\n"
           "  --remarks           say by source line where kernels end and what is slow\n"
           "  --trace-passes      print the IR after each pass\n"
           "  --help, --version   print this text, print the version\n"

@@ -7,44 +7,58 @@
 MplActivity mpl_activity_new(void)
 {
     int64_t tiles = mpl_pieces(mpl_machine.nproc, MPL_TILE);
-    return (MplActivity){.by_tile = MPL_ZEROED(int64_t, tiles),
+    return (MplActivity){.set = MPL_ZEROED(uint64_t, tiles),
+                         .since = MPL_ZEROED(int64_t, tiles),
+                         .by_tile = MPL_ZEROED(int64_t, tiles),
                          .by_pe = MPL_ZEROED(int64_t, tiles *MPL_TILE)};
 }
 
 void mpl_activity_free(MplActivity *activity)
 {
+    free(activity->set);
+    free(activity->since);
     free(activity->by_tile);
     free(activity->by_pe);
 }
 
-MPL_VECTORIZED static int64_t credit_set(int64_t *restrict by_tile, int64_t *restrict by_pe,
-                                         const uint64_t *restrict set, int64_t tiles,
-                                         int64_t clocks)
+/* Returns by how many PEs the set has grown. */
+MPL_VECTORIZED static int64_t change_set(MplActivity activity, const uint64_t *set, int64_t tiles)
 {
-    int64_t count = 0;
+    int64_t growth = 0;
     for (int64_t tile = 0; tile < tiles; tile++) {
-        uint64_t bits = set[tile];
-        count += __builtin_popcountll(bits);
-        if (bits == UINT64_MAX)
-            by_tile[tile] += clocks;
-        else if (bits)
+        uint64_t old = activity.set[tile];
+        if (old == set[tile])
+            continue;
+        int64_t clocks = activity.partial_clocks - activity.since[tile];
+        if (old == UINT64_MAX)
+            activity.by_tile[tile] += clocks;
+        else if (old)
             for (uint64_t lane = 0; lane < MPL_TILE; lane++)
-                by_pe[tile * MPL_TILE + lane] += clocks & -(int64_t)(bits >> lane & 1);
+                activity.by_pe[tile * MPL_TILE + lane] += clocks & -(int64_t)(old >> lane & 1);
+        growth += __builtin_popcountll(set[tile]) - __builtin_popcountll(old);
+        activity.set[tile] = set[tile];
+        activity.since[tile] = activity.partial_clocks;
     }
-    return count;
+    return growth;
 }
 
 int64_t mpl_activity_add(MplActivity *activity, int64_t clocks)
 {
-    activity->clocks += clocks;
-    if (mpl_machine.active != mpl_machine.everyone)
-        return credit_set(activity->by_tile, activity->by_pe, mpl_machine.active,
-                          mpl_pieces(mpl_machine.nproc, MPL_TILE), clocks);
-    activity->of_everyone += clocks;
-    return mpl_machine.nproc;
+    if (mpl_machine.active == mpl_machine.everyone) {
+        activity->full_clocks += clocks;
+        return mpl_machine.nproc;
+    }
+    activity->active +=
+        change_set(*activity, mpl_machine.active, mpl_pieces(mpl_machine.nproc, MPL_TILE));
+    activity->partial_clocks += clocks;
+    return activity->active;
 }
 
-int64_t mpl_activity_of(const MplActivity *activity, int64_t pe)
+double mpl_activity_of(const MplActivity *activity, int64_t pe)
 {
-    return activity->of_everyone + activity->by_tile[pe / MPL_TILE] + activity->by_pe[pe];
+    int64_t tile = pe / MPL_TILE;
+    int64_t clocks = activity->full_clocks + activity->by_tile[tile] + activity->by_pe[pe];
+    if (activity->set[tile] >> pe % MPL_TILE & 1)
+        clocks += activity->partial_clocks - activity->since[tile];
+    return (double)clocks / mpl_max(activity->full_clocks + activity->partial_clocks, 1);
 }

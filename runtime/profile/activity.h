@@ -4,10 +4,14 @@
 
 #include <stdint.h>
 
-/* A PE's clocks are the sum of three, so that most of a set is counted in bulk. */
+/* Most of a set is the same from one operation to the next, so a tile's PEs are credited only when
+   its part changes. Time with every PE active is kept apart, and counts as no change. */
 typedef struct MplActivity {
-    int64_t clocks; /* in all */
-    int64_t of_everyone, *by_tile, *by_pe;
+    int64_t full_clocks, partial_clocks;
+    int64_t active; /* in `set` */
+    uint64_t *set;  /* the latest that was not known to be full */
+    int64_t *since; /* by tile: partial_clocks at its last change */
+    int64_t *by_tile, *by_pe;
 } MplActivity;
 
 /* For the machine's present shape. */
@@ -17,6 +21,7 @@ void mpl_activity_free(MplActivity *activity);
 /* Credits the active PEs, and returns their number. */
 int64_t mpl_activity_add(MplActivity *activity, int64_t clocks);
 
-int64_t mpl_activity_of(const MplActivity *activity, int64_t pe);
+/* The share of all the time so far. */
+double mpl_activity_of(const MplActivity *activity, int64_t pe);
 
 #endif

@@ -157,7 +157,7 @@ void mpl_profile_frame(const char *name)
 {
     MplCall call = MPL_CALL(MPL_SINGULAR, MPL_SINGULAR, sizeof(float));
     follow_shape();
-    mpl_films_add(&record.films, &record.timeline.picture, name ? name : "", call.argument[1]);
+    mpl_films_add(&record.films, record.timeline.picture, name ? name : "", call.argument[1]);
 }
 
 static void tally_batch(const MplUnit *unit, const MplBatch *batch)

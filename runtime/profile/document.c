@@ -110,7 +110,7 @@ typedef double Reading(const MplRecord *record, int32_t place);
 
 static double share_active(const MplRecord *record, int32_t pe)
 {
-    return (double)mpl_activity_of(&record->activity, pe) / mpl_max(record->activity.clocks, 1);
+    return mpl_activity_of(&record->activity, pe);
 }
 
 static double messages_received(const MplRecord *record, int32_t cluster)
@@ -122,17 +122,17 @@ static double messages_received(const MplRecord *record, int32_t cluster)
 static void write_map(MplJson *json, const char *key, const MplRecord *record, MplShape whole,
                       Reading *read)
 {
-    MplPicture picture = mpl_picture_of(whole);
-    int64_t cells = mpl_shape_pes(picture.cells);
+    MplPicture *picture = mpl_picture_new(whole);
+    int64_t cells = mpl_shape_pes(picture->cells);
     double *sums = MPL_ZEROED(double, cells), *counts = MPL_ZEROED(double, cells);
 
     for (int32_t place = 0; place < mpl_shape_pes(whole); place++) {
-        int64_t cell = mpl_picture_cell(&picture, place);
+        int64_t cell = mpl_picture_cell(picture, place);
         sums[cell] += read(record, place);
         counts[cell]++;
     }
     mpl_json_open(json, key, '{');
-    write_shape(json, picture.cells);
+    write_shape(json, picture->cells);
     mpl_json_open(json, "cells", '[');
     for (int64_t cell = 0; cell < cells; cell++)
         mpl_json_number(json, NULL, sums[cell] / counts[cell]);
@@ -140,6 +140,7 @@ static void write_map(MplJson *json, const char *key, const MplRecord *record, M
     mpl_json_close(json, '}');
     free(sums);
     free(counts);
+    free(picture);
 }
 
 /* Time passes only on lines that were counted, so the bill has the source. */
@@ -155,7 +156,7 @@ static int64_t file_number(const MplBill *bill, const MplSource *source)
 static void write_timeline(MplJson *json, const MplBill *bill)
 {
     const MplTimeline *timeline = &bill->record->timeline;
-    const MplPicture *picture = &timeline->picture;
+    const MplPicture *picture = timeline->picture;
     mpl_json_open(json, "timeline", '{');
     write_shape(json, picture->cells);
     mpl_json_number(json, "slice_seconds", mpl_cost_seconds(MPL_WEIGHING_MODEL, timeline->span));
@@ -205,7 +206,7 @@ static void write_pictures(MplJson *json, const MplBill *bill)
     write_timeline(json, bill);
     mpl_json_open(json, "films", '[');
     for (int64_t i = 0; i < record->films.count; i++)
-        write_film(json, &record->films.items[i], record->timeline.picture.cells);
+        write_film(json, &record->films.items[i], record->timeline.picture->cells);
     mpl_json_close(json, ']');
 }
 

@@ -23,7 +23,7 @@ static MplFilm *film_named(MplFilms *films, const char *name)
 
 static float value_at(const MplPicture *picture, const float *values, int32_t cell)
 {
-    int64_t pe = mpl_picture_pe(picture, cell);
+    int64_t pe = picture->samples[cell];
     return mpl_is_active(pe) && isfinite(values[pe]) ? values[pe] : NAN;
 }
 

@@ -11,7 +11,7 @@ typedef struct MplFrame {
     float low, high;
     /* 1 to 255 stand for `low` to `high`, and 0 for an inactive PE or a value that is not finite.
      */
-    uint8_t cells[MPL_PICTURE_SIDE * MPL_PICTURE_SIDE];
+    uint8_t cells[MPL_PICTURE_CELLS];
 } MplFrame;
 
 typedef struct MplFilm {

@@ -7,13 +7,14 @@ enum { FIRST_SPAN = 8 };
 
 MplTimeline mpl_timeline_new(MplShape shape)
 {
-    return (MplTimeline){.picture = mpl_picture_of(shape),
+    return (MplTimeline){.picture = mpl_picture_new(shape),
                          .span = FIRST_SPAN,
                          .slices = MPL_ZEROED(MplSlice, MPL_MOST_SLICES)};
 }
 
 void mpl_timeline_free(MplTimeline *timeline)
 {
+    free(timeline->picture);
     free(timeline->slices);
 }
 
@@ -37,8 +38,12 @@ static void draw_set(const MplPicture *picture, uint8_t *set)
         memcpy(set, mpl_machine.active, mpl_pieces(cells, 8));
         return;
     }
-    for (int32_t cell = 0; cell < cells; cell++)
-        set[cell / 8] |= mpl_is_active(mpl_picture_pe(picture, cell)) << cell % 8;
+    for (int64_t first = 0; first < cells; first += 8) {
+        unsigned bits = 0;
+        for (int64_t cell = mpl_min(first + 8, cells); cell-- > first;)
+            bits = 2 * bits + mpl_is_active(picture->samples[cell]);
+        set[first / 8] = bits;
+    }
 }
 
 void mpl_timeline_add(MplTimeline *timeline, int64_t clocks, int64_t active,
@@ -56,7 +61,7 @@ void mpl_timeline_add(MplTimeline *timeline, int64_t clocks, int64_t active,
             if (drawn)
                 memcpy(slice->set, drawn->set, sizeof slice->set);
             else
-                draw_set(&timeline->picture, slice->set);
+                draw_set(timeline->picture, slice->set);
             drawn = slice;
         }
         int64_t stop = mpl_min(end, timeline->count * timeline->span);

@@ -12,11 +12,11 @@ typedef struct MplSlice {
     /* At its first clock. */
     const MplSource *source;
     int64_t line, active;
-    uint8_t set[MPL_PICTURE_SIDE * MPL_PICTURE_SIDE / 8]; /* a bit for each cell */
+    uint8_t set[MPL_PICTURE_CELLS / 8]; /* a bit for each cell */
 } MplSlice;
 
 typedef struct MplTimeline {
-    MplPicture picture;
+    MplPicture *picture;
     int64_t now, span; /* in clocks */
     int64_t count;
     MplSlice *slices;
