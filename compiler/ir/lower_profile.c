@@ -4,7 +4,6 @@
 #include "ir/profile.h"
 
 #include <fnmatch.h>
-#include <string.h>
 
 enum { WORD = 4, TYPICAL_STRING = 16 };
 
@@ -40,17 +39,26 @@ static const Expr *unconverted(const Expr *expr)
 /* Whether it is one of the xnet hops that <mpl/news.h> makes of a fetch. */
 static bool is_news_hop(const Expr *expr)
 {
-    const Expr *distance = expr->kind == EXPR_REMOTE ? unconverted(expr->remote.index) : expr;
-    if (distance == expr || distance->kind != EXPR_MEMBER)
+    if (expr->kind != EXPR_REMOTE)
         return false;
-    const char *tag = distance->member.record->type->record->tag;
-    return tag && strcmp(tag, "MplNewsHop") == 0;
+    const Expr *distance = unconverted(expr->remote.index);
+    return distance->kind == EXPR_SYMBOL && distance->symbol->name &&
+           fnmatch("mpl_hop_*", distance->symbol->name, 0) == 0;
 }
 
 /* ---- The library ---- */
 
-/* Where a routine's operand type comes from, and what has to be counted at run time. */
-typedef enum Sizing { RESULT, ARGUMENT, STRING, MEMORY, XNET_BLOCK, ROUTER_BLOCK, SENDWITH } Sizing;
+/* Where a routine's operand size comes from. From MEMORY on, the arguments' values matter. */
+typedef enum Sizing {
+    RESULT,
+    ARGUMENT,
+    NOTHING,
+    STRING,
+    MEMORY,
+    XNET_BLOCK,
+    ROUTER_BLOCK,
+    SENDWITH
+} Sizing;
 
 typedef struct Routine {
     const char *pattern;
@@ -67,14 +75,14 @@ static const Routine routines[] = {
     {"@(enumerate|scan" COMBINING ")", MPL_OP_SCAN, RESULT},
     {"@(rank|psort)" TYPES, MPL_OP_SORT, ARGUMENT},
     {"sendwith" COMBINING, MPL_OP_ADD, SENDWITH},
-    {"connected", MPL_OP_CONNECT, RESULT},
+    {"connected", MPL_OP_CONNECT, NOTHING},
     {"[sp][sp]_x@(fetch|send)", MPL_OP_XNET, XNET_BLOCK},
     {"[sp][sp]_r@(fetch|send)", MPL_OP_ROUTER, ROUTER_BLOCK},
-    {"p_@(@(m|c|re)alloc|free)", MPL_OP_ALLOCATE, RESULT},
+    {"p_@(@(m|c|re)alloc|free)", MPL_OP_ALLOCATE, NOTHING},
     {"p_mem@(cpy|move|set|chr|cmp)", MPL_OP_INDEXED_LOAD, MEMORY},
     {"p_@(str*|ato[ilf]|s?(n)printf)", MPL_OP_INDEXED_LOAD, STRING},
     {"@(?(p)p_@(read|write|lseek|?(f)printf|putchar)|block@(In|Out)|mpl_image_@(load|save))",
-     MPL_OP_IO, RESULT},
+     MPL_OP_IO, NOTHING},
     {"p_?(s)random", MPL_OP_RANDOM, RESULT},
     {"?(f)p_sqrt", MPL_OP_SQRT, ARGUMENT},
     {"?(f)p_@(?(a)@(sin|cos|tan)?(h)|atan2|exp*|log?(2|10|1p)|pow|cbrt|hypot|erf?(c)|?gamma)",
@@ -103,7 +111,7 @@ static void count_call(Lowering *lowering, const Expr *call)
 {
     const Routine *routine = find_routine(lowering, call);
     if (!routine) {
-        mark(lowering, MPL_OP_CALL, type_basic(TYPE_INT));
+        ir_profile_mark(&lowering->builder, (MplWork){.operation = MPL_OP_CALL});
         return;
     }
     if (routine->sizing == MEMORY || routine->operation == MPL_OP_XNET ||
@@ -112,9 +120,10 @@ static void count_call(Lowering *lowering, const Expr *call)
     bool has_operand = routine->sizing == ARGUMENT && call->call.arguments.count;
     MplWork work = work_on(lowering, routine->operation,
                            has_operand ? call->call.arguments.items[0]->type : call->type);
+    if (routine->sizing == NOTHING || routine->sizing == STRING)
+        work =
+            (MplWork){routine->operation, .bytes = routine->sizing == STRING ? TYPICAL_STRING : 0};
     work.is_plural = true;
-    if (routine->sizing == STRING)
-        work = (MplWork){routine->operation, .is_plural = true, .bytes = TYPICAL_STRING};
     ir_profile_mark(&lowering->builder, work);
 }
 

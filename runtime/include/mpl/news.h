@@ -73,17 +73,18 @@ static inline plural int mpl_news_coordinate(const MplNews *grid, int axis)
 #define mpl_news_forward(grid, axis, E) MPL_NEWS_FETCH(grid, 2 * (axis), E)
 #define mpl_news_backward(grid, axis, E) MPL_NEWS_FETCH(grid, 2 * (axis) + 1, E)
 
-/* The distances are read before the PEs part ways, so that a kernel can prepare them once. */
+/* The distances are read before the PEs part ways, so that a kernel can prepare them once.
+   --profile knows a NEWS fetch by their names. */
 // clang-format off
 #define MPL_NEWS_FETCH(grid, link, E) \
     ({ \
         const MplNews *mpl_grid = (grid); \
         int mpl_link = (link); \
         const struct MplNewsHop *mpl_hops = mpl_grid->hop[mpl_link]; \
-        long mpl_east = mpl_hops[0].east, mpl_edge_east = mpl_hops[1].east; \
-        long mpl_south = mpl_hops[0].south, mpl_edge_south = mpl_hops[1].south; \
-        *mpl_grid->edges & 1 << mpl_link ? xnetS[mpl_edge_south].(xnetE[mpl_edge_east].(E)) \
-                                         : xnetS[mpl_south].(xnetE[mpl_east].(E)); \
+        long mpl_hop_east0 = mpl_hops[0].east, mpl_hop_east1 = mpl_hops[1].east; \
+        long mpl_hop_south0 = mpl_hops[0].south, mpl_hop_south1 = mpl_hops[1].south; \
+        *mpl_grid->edges & 1 << mpl_link ? xnetS[mpl_hop_south1].(xnetE[mpl_hop_east1].(E)) \
+                                         : xnetS[mpl_hop_south0].(xnetE[mpl_hop_east0].(E)); \
     })
 // clang-format on
 #endif

@@ -221,11 +221,18 @@ function remarkOn({operation, count, distance, diagonal, rounds = 0, jammed = 0}
 }
 
 /** @param {Operation} operation */
+function operandOf({floating, bytes: size}) {
+    if (floating)
+        return size > 4 ? "double" : "float";
+    return size > 8 ? bytes(size) : size ? `${8 * size} bits` : "";
+}
+
+/** @param {Operation} operation */
 function operationRow(operation) {
-    const {floating, bytes: size, count, active} = operation;
+    const {count, active} = operation;
     return tableRow("td", [
         `${operation.plural ? "plural" : "singular"} ${operation.operation}`,
-        floating ? (size > 4 ? "double" : "float") : size > 8 ? bytes(size) : size ? `${8 * size} bits` : "",
+        operandOf(operation),
         whole(count),
         active === undefined ? "" : percent(active / count / pes),
         remarkOn(operation),
@@ -369,14 +376,19 @@ function paint(figure, {width, height}, colour) {
     canvas.onclick = () => figure.classList.toggle("enlarged");
 }
 
-/** Adds a picture and its scale. @param {HTMLElement} figure @param {string} low @param {string} high */
-function addMap(figure, low, high) {
+/** Adds a picture and its scale. @param {HTMLElement} figure */
+function addMap(figure) {
     figure.append(fromTemplate("#map"));
     select("canvas", figure).setAttribute("aria-label", select("h2", figure).textContent ?? "");
-    select(".low", figure).textContent = low;
-    select(".high", figure).textContent = high;
     select(".scale i", figure).style.background =
         `linear-gradient(to right, ${RAMP.map(colour => `rgb(${colour})`)})`;
+}
+
+/** @param {HTMLElement} figure @param {string} low @param {string} high @param {string} note */
+function label(figure, low, high, note) {
+    select(".low", figure).textContent = low;
+    select(".high", figure).textContent = high;
+    select(".note", figure).textContent = note;
 }
 
 /**
@@ -417,7 +429,7 @@ function showMoment(index) {
     select("#moment-line").textContent = placeName(slice.file, slice.line);
     select("#moment-line").onclick = () => goTo(slice.file, slice.line);
     select("#moment-time").textContent =
-        `${duration(index * timeline.slice_seconds)} into the MP-1's plural work`;
+        `After ${duration(index * timeline.slice_seconds)} of MP-1 array time`;
     for (const end of ["x1", "x2"])
         select("#history-cursor").setAttribute(end, String(index + 0.5));
     select(".line.now")?.classList.remove("now");
@@ -445,10 +457,10 @@ function showTimeline() {
 
 function showActivity() {
     const figure = select("#activity"), {cells} = profile.activity;
-    addMap(figure, "0", "100%");
+    addMap(figure);
     paint(figure, profile.activity, cell => heat(cells[cell]));
-    select(".note", figure).textContent =
-        `Idlest ${percent(Math.min(...cells))}, busiest ${percent(Math.max(...cells))}`;
+    label(figure, "0", "100%",
+          `Idlest ${percent(Math.min(...cells))}, busiest ${percent(Math.max(...cells))}`);
 }
 
 function showRouter() {
@@ -457,28 +469,25 @@ function showRouter() {
     if (!map)
         return;
     const most = Math.max(...map.cells), mean = map.cells.reduce((a, b) => a + b) / map.cells.length;
-    addMap(figure, "0", rounded(most));
+    addMap(figure);
     paint(figure, map, cell => heat(map.cells[cell] / most));
-    select(".note", figure).textContent =
-        `Messages to each 4 × 4 cluster. The busiest got ${rounded(most / mean || 1)} times the mean.`;
+    label(figure, "0", rounded(most),
+          `Messages to each 4 × 4 cluster; at most ${rounded(most / mean || 1)} times the mean`);
 }
 
-/** All frames share one scale, so that a colour keeps its meaning. @param {Film} film */
+/** Each frame has its own scale, as values may fade or grow by orders. @param {Film} film */
 function showFilm(film) {
-    const low = Math.min(...film.frames.map(({low}) => low));
-    const high = Math.max(...film.frames.map(({high}) => high));
     const figure = element("figure", "film", element("h2", "", film.name));
-    addMap(figure, rounded(low), rounded(high));
+    addMap(figure);
     select(".note", figure).before(element("div", "player"));
     select("#activity").before(figure);
-    addPlayer(select(".player", figure), film.frames.length, index => {
+    const seek = addPlayer(select(".player", figure), film.frames.length, index => {
         const frame = film.frames[index], cells = decode(frame.cells);
-        const step = (frame.high - frame.low) / 254;
-        paint(figure, film, cell => cells[cell]
-            ? heat((frame.low + (cells[cell] - 1) * step - low) / (high - low)) : BLANK);
-        select(".note", figure).textContent =
-            `Frame ${whole(index * film.every + 1)} of ${whole(film.calls)}`;
-    })(film.frames.length >> 1);
+        paint(figure, film, cell => cells[cell] ? heat((cells[cell] - 1) / 254) : BLANK);
+        label(figure, rounded(frame.low), rounded(frame.high),
+              `Frame ${whole(index * film.every + 1)} of ${whole(film.calls)}`);
+    });
+    seek(film.frames.length >> 1);
 }
 
 document.addEventListener("keydown", ({key}) => {
