@@ -1,6 +1,9 @@
 // Each maths function stays within the error that docs/library.md states, measured against the C
 // library's long double functions, and treats special values as they do.
 // RUN: %mplc %s -o %t && sh %S/Inputs/on-shapes.sh %t 5x3 67x31
+//
+// That was the code in this processor's kernels. A function's address leads to the library's own.
+// RUN: %mplc -O0 -DBY_ADDRESS %s -o %t && sh %S/Inputs/on-shapes.sh %t 23x19
 #define _GNU_SOURCE
 #include "Inputs/property.h"
 
@@ -14,19 +17,33 @@ typedef struct Function {
     int arity;
 } Function;
 
-#define ONE(name, ulps) {#name, ulps, p_##name, fp_##name, f_##name, name##l, 1}
-#define TWO(name, ulps) {#name, ulps, p_##name, fp_##name, f_##name, name##l, 2}
+#define FUNCTIONS(ONE, TWO) \
+    ONE(sqrt, 0.5) ONE(fabs, 0) ONE(floor, 0) ONE(ceil, 0) ONE(trunc, 0) ONE(round, 0) \
+    ONE(rint, 0) ONE(nearbyint, 0) ONE(logb, 0) TWO(fmod, 0) TWO(remainder, 0) \
+    TWO(copysign, 0) TWO(fmin, 0) TWO(fmax, 0) TWO(fdim, 0.5) TWO(hypot, 1) \
+    ONE(sin, 1) ONE(cos, 1) ONE(tan, 1) ONE(asin, 1) ONE(acos, 1) ONE(atan, 1) TWO(atan2, 1) \
+    ONE(sinh, 1) ONE(cosh, 1) ONE(tanh, 1) ONE(asinh, 1) ONE(acosh, 1) ONE(atanh, 1) \
+    ONE(exp, 1) ONE(exp2, 1) ONE(exp10, 1) ONE(expm1, 1) ONE(log, 1) ONE(log2, 1) \
+    ONE(log10, 1) ONE(log1p, 1) TWO(pow, 1) ONE(cbrt, 1) ONE(erf, 1) ONE(erfc, 1.5) \
+    ONE(tgamma, 1) ONE(lgamma, 1)
 
-static const Function functions[] = {
-    ONE(sqrt, 0.5), ONE(fabs, 0), ONE(floor, 0), ONE(ceil, 0), ONE(trunc, 0), ONE(round, 0),
-    ONE(rint, 0), ONE(nearbyint, 0), ONE(logb, 0), TWO(fmod, 0), TWO(remainder, 0),
-    TWO(copysign, 0), TWO(fmin, 0), TWO(fmax, 0), TWO(fdim, 0.5), TWO(hypot, 1),
-    ONE(sin, 1), ONE(cos, 1), ONE(tan, 1), ONE(asin, 1), ONE(acos, 1), ONE(atan, 1), TWO(atan2, 1),
-    ONE(sinh, 1), ONE(cosh, 1), ONE(tanh, 1), ONE(asinh, 1), ONE(acosh, 1), ONE(atanh, 1),
-    ONE(exp, 1), ONE(exp2, 1), ONE(exp10, 1), ONE(expm1, 1), ONE(log, 1), ONE(log2, 1),
-    ONE(log10, 1), ONE(log1p, 1), TWO(pow, 1), ONE(cbrt, 1), ONE(erf, 1), ONE(erfc, 1.5),
-    ONE(tgamma, 1), ONE(lgamma, 1),
-};
+#ifdef BY_ADDRESS
+#define TRIED(name) name
+#else
+#define TRIED(name) fused_##name
+#define FUSE_ONE(name, ulps) \
+    static plural double fused_p_##name(plural double x) { return p_##name(x); } \
+    static plural float fused_fp_##name(plural float x) { return fp_##name(x); }
+#define FUSE_TWO(name, ulps) \
+    static plural double fused_p_##name(plural double x, plural double y) { return p_##name(x, y); } \
+    static plural float fused_fp_##name(plural float x, plural float y) { return fp_##name(x, y); }
+FUNCTIONS(FUSE_ONE, FUSE_TWO)
+#endif
+
+#define ONE(name, ulps) {#name, ulps, TRIED(p_##name), TRIED(fp_##name), f_##name, name##l, 1},
+#define TWO(name, ulps) {#name, ulps, TRIED(p_##name), TRIED(fp_##name), f_##name, name##l, 2},
+
+static const Function functions[] = {FUNCTIONS(ONE, TWO)};
 
 /* Where the bound holds, for double and for float, if not everywhere. */
 static const struct Range {
