@@ -1,6 +1,7 @@
 """Usage: images.py CONVERT. Tries the program on PNG files of every kind, and on bad ones."""
 import itertools
 import os
+import pathlib
 import random
 import struct
 import subprocess
@@ -119,6 +120,24 @@ def expect_error(message, *arguments, **options):
     assert run.returncode == 1 and message in run.stderr, (message, run.stderr)
 
 
+def check_replacing():
+    """Saving through a link keeps the link and the file's mode, and a failure keeps the picture."""
+    file, _ = make(RGB, 16, False, False)
+    os.mkdir("album")
+    pathlib.Path("album/old.png").write_bytes(file)
+    os.chmod("album/old.png", 0o640)
+    os.symlink("album/old.png", "link.png")
+
+    run = subprocess.run(["prlimit", "--fsize=100", sys.argv[1], "link.png", "3", "1", "link.png", "8"],
+                         restore_signals=False, capture_output=True, text=True)
+    assert "link.png: File too large" in run.stderr, run.stderr
+    assert os.listdir("album") == ["old.png"] and pathlib.Path("link.png").read_bytes() == file
+
+    assert convert(file, 1, target="link.png").returncode == 0
+    assert decode(pathlib.Path("album/old.png").read_bytes())[0] == GRAY
+    assert os.stat("album/old.png").st_mode & 0o777 == 0o640
+
+
 def check_bad():
     file, _ = make(RGB, 8, False, False)
     for size in (3, 8, 20, 60, len(file) - 30, len(file) - 1):
@@ -145,4 +164,5 @@ for color, depths in DEPTHS.items():
             file, rgba = make(color, depth, is_interlaced, has_transparency)
             for channels in (4, random.randint(1, 3)):
                 check_good(file, rgba, channels)
+check_replacing()
 check_bad()
