@@ -122,6 +122,7 @@ static bool add_mpl_source(Product *product, Compilation *compilation, const Inp
 static bool compile_mpl(Product *product, FILE *out)
 {
     Compilation compilation = compile_begin(product->arena, product->options);
+    compilation.runtime_folder = product->toolchain->library_folder;
     bool ok = true;
     for (const Input *input = product->inputs; input < product->inputs_end; input++)
         if (input->kind == INPUT_MPL)

@@ -92,6 +92,8 @@ static IrModule *lower_units(Compilation *compilation)
                                      options->width, options->height);
     module->profile = options->is_profiled ? ir_profile_new(module) : NULL;
     module->is_checked = options->is_checked;
+    if (options->has_debug_info)
+        module->debugging = options->passes.level ? IR_DESCRIBING : IR_STEPPING;
     for (size_t i = 0; i < compilation->units.count; i++) {
         const Symbol *clash = lower_unit(module, compilation->units.items[i]);
         if (clash) {
@@ -134,6 +136,7 @@ bool compile_finish(Compilation *compilation, FILE *out)
     }
 
     CodegenOptions codegen = options->codegen;
+    codegen.runtime_folder = compilation->runtime_folder;
     if (options->emit == STAGE_LLVM)
         codegen.output = OUTPUT_LLVM;
     else

@@ -9,6 +9,7 @@
 typedef struct Compilation {
     Arena *arena;
     const Options *options;
+    const char *runtime_folder;
     Diagnostics diagnostics;
     VEC(const Unit *) units;
 } Compilation;

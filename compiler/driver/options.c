@@ -293,7 +293,7 @@ static const char *apply(Parser *parser, const Rule *rule, const Flag *flag)
     case SET_STANDARD:
         options->is_c89 = !*flag->value || choice_index(flag->value, c89_names) >= 0;
         break;
-    case SET_DEBUG: options->codegen.debug_info = rule->setting; break;
+    case SET_DEBUG: options->has_debug_info = rule->setting; break;
     case SET_FAST_MATH: options->codegen.fast_math = rule->setting; break;
     case SET_PIC: options->codegen.is_pic = true; break;
     case SET_SHARED: options->is_shared = options->codegen.is_pic = true; break;

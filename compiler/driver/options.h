@@ -55,6 +55,7 @@ typedef struct Options {
     char **run_arguments; /* those after the file, ending in NULL */
     bool is_shared, is_verbose, is_c89;
     bool is_profiled, is_checked;
+    bool has_debug_info;
     bool no_warnings, all_warnings, warnings_are_errors;
     Color color;
     int width, height; /* --shape, or 0 */

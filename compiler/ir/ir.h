@@ -20,6 +20,7 @@ typedef struct IrInst IrInst;
 typedef struct IrObject IrObject;
 typedef struct IrFunction IrFunction;
 typedef struct IrProfile IrProfile;
+typedef struct IrOutline IrOutline;
 typedef struct Symbol Symbol;
 
 /* An address in PE memory is an IR_I64; a set of PEs is a plural IR_I1. */
@@ -159,7 +160,8 @@ typedef struct IrCall {
     uint64_t signature;
     bool is_unprototyped;
     bool is_library;
-    bool borrows; /* the callee keeps no pointer that it is given */
+    bool is_statement; /* no real call, but the mark that a debugger stops at */
+    bool borrows;      /* the callee keeps no pointer that it is given */
 } IrCall;
 
 typedef enum IrNetwork { IR_OWN, IR_XNET, IR_ROUTER, IR_PROC } IrNetwork;
@@ -228,6 +230,7 @@ struct IrFunction {
     bool is_main, is_variadic, is_noinline, is_constructor, is_destructor;
     bool uses_pes, calls_setjmp, moves_pe_stack;
     bool starts_all_active;
+    IrOutline *outline; /* with -g */
     IrList body;
     IrObjectList locals;
     IrValueList variables;
@@ -244,6 +247,9 @@ typedef struct IrLinkRecord {
     bool contradicts_library; /* so the program must define the name itself */
 } IrLinkRecord;
 
+/* Without -g, with it, and with it at -O0. */
+typedef enum IrDebugging { IR_NO_DEBUGGING, IR_DESCRIBING, IR_STEPPING } IrDebugging;
+
 typedef struct IrModule {
     Arena *arena;
     const char *name;
@@ -254,6 +260,7 @@ typedef struct IrModule {
     VEC(IrLinkRecord) link_records;
     int object_count;
     bool uses_machine;
+    IrDebugging debugging;
     bool is_checked;               /* --check */
     IrProfile *profile;            /* for --profile, or NULL */
     IrObject *observer, *observed; /* as in MplModule, or NULL */

@@ -80,6 +80,8 @@ IrValue *lower_symbol_address(Lowering *lowering, const Symbol *symbol)
     if (!*address) {
         *address = ir_address(&lowering->builder, object_for(lowering, symbol));
         VEC_PUSH(lowering->arena, lowering->pending, symbol);
+        if (symbol->linkage == LINKAGE_NONE)
+            outline_variable(lowering, symbol, 0);
     }
     return ir_read(&lowering->builder, *address);
 }

@@ -150,10 +150,10 @@ static IrValue *lower_conditional(Lowering *lowering, const Expr *expr)
 /* Lowers all of ({ ... }) but its value. */
 static void lower_statements(Lowering *lowering, const Expr *expr)
 {
-    size_t declared = lowering->declared.count;
+    OpenBlock block = lower_block_open(lowering, expr->location);
     VEC_EACH (stmt, expr->statements.body)
         lower_stmt(lowering, *stmt);
-    lowering->declared.count = declared;
+    lower_block_close(lowering, block);
 }
 
 /* The place of what is only named, for its address or for a member of it. */

@@ -49,6 +49,7 @@ static void receive(Lowering *lowering, const Symbol *parameter, const Type *pas
 {
     IrFunction *function = lowering->builder.function;
     Place place = lower_allocate(lowering, parameter);
+    outline_variable(lowering, parameter, (int)index + 1);
     Place source = {0};
     IrValue *value = NULL;
     if (type_is_plural(passed)) {
@@ -134,12 +135,17 @@ void lower_function(Lowering *lowering, const Symbol *symbol, IrObject *object)
     lowering->labels = ARENA_ARRAY(lowering->arena, IrInst *, symbol->label_count);
     lowering->entry_marks[0] = lowering->entry_marks[1] = NULL;
 
+    outline_function(lowering);
     declare_result(lowering, symbol, is_main);
     for (size_t i = 0; i < symbol->parameters.count; i++)
         receive(lowering, symbol->parameters.items[i], symbol->type->parameters.items[i], i);
     lowering->return_block = lower_emit(lowering, (IrInst){.op = IR_BLOCK});
     lower_into(lowering, &lowering->return_block->body);
-    lower_stmt(lowering, symbol->body);
+    VEC_EACH (stmt, symbol->body->block)
+        lower_stmt(lowering, *stmt);
+    lowering->declared.count = 0;
+    lower_into(lowering, &function->body);
+    outline_function_end(lowering);
     watch_frame(lowering);
     ir_splice(&function->body, lowering->return_block, &lowering->prologue);
 

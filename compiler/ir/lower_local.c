@@ -75,6 +75,7 @@ static void declare_variable_array(Lowering *lowering, const Symbol *symbol)
     ir_write(builder, address,
              stack_allocate(lowering, on_pe ? watch_array_room(lowering, bytes) : bytes, on_pe));
     lowering->addresses[symbol->id] = address;
+    outline_variable(lowering, symbol, 0);
     VEC_PUSH(lowering->arena, lowering->declared,
              (Declared){.symbol = symbol, .stack_mark = stack_mark(builder, on_pe)});
     if (on_pe)
@@ -101,6 +102,7 @@ void lower_declare(Lowering *lowering, const Stmt *stmt)
         return;
     }
     Place place = lower_allocate(lowering, symbol);
+    outline_variable(lowering, symbol, 0);
     if (place.on_pe) {
         place_zero(lowering, place, symbol->type);
         VEC_PUSH(lowering->arena, lowering->declared, (Declared){.symbol = symbol});

@@ -33,7 +33,7 @@ static void exit_unless(Lowering *lowering, const Expr *test, IrInst *block)
 {
     if (!test)
         return;
-    lowering->builder.location = test->location;
+    outline_point(lowering, test->location);
     ir_exit_if(&lowering->builder, ir_not(&lowering->builder, lower_test(lowering, test)), block);
 }
 
@@ -53,19 +53,32 @@ static void lower_loop(Lowering *lowering, const Stmt *stmt)
     lowering->break_block = outer_break;
     lowering->continue_block = outer_continue;
 
-    if (stmt->loop.step)
+    if (stmt->loop.step) {
+        outline_point(lowering, stmt->loop.step->location);
         lower_effects(lowering, stmt->loop.step);
+    }
     if (stmt->loop.tests_last)
         exit_unless(lowering, stmt->loop.test, done);
     lower_into(lowering, outer);
 }
 
-static void lower_block(Lowering *lowering, const StmtList *block)
+OpenBlock lower_block_open(Lowering *lowering, Location location)
 {
-    size_t declared = lowering->declared.count;
-    VEC_EACH (stmt, *block)
-        lower_stmt(lowering, *stmt);
-    lowering->declared.count = declared;
+    return (OpenBlock){lowering->declared.count, outline_scope(lowering, location)};
+}
+
+void lower_block_close(Lowering *lowering, OpenBlock block)
+{
+    lowering->declared.count = block.declared;
+    lowering->scope = block.scope;
+}
+
+static void lower_block(Lowering *lowering, const Stmt *stmt)
+{
+    OpenBlock block = lower_block_open(lowering, stmt->location);
+    VEC_EACH (inner, stmt->block)
+        lower_stmt(lowering, *inner);
+    lower_block_close(lowering, block);
 }
 
 static void place_label(Lowering *lowering, const Stmt *stmt)
@@ -83,9 +96,9 @@ static void jump(Lowering *lowering, IrOp op, IrInst *target)
 
 void lower_stmt(Lowering *lowering, const Stmt *stmt)
 {
-    lowering->builder.location = stmt->location;
+    outline_statement(lowering, stmt);
     switch (stmt->kind) {
-    case STMT_BLOCK: lower_block(lowering, &stmt->block); break;
+    case STMT_BLOCK: lower_block(lowering, stmt); break;
     case STMT_EXPR: lower_effects(lowering, stmt->expr); break;
     case STMT_DECLARE: lower_declare(lowering, stmt); break;
     case STMT_IF: lower_if(lowering, stmt); break;

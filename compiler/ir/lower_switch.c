@@ -61,9 +61,11 @@ static void declare_shared(Lowering *lowering, PluralSwitch *state, const Stmt *
         lower_stmt(lowering, stmt);
         return;
     }
+    outline_statement(lowering, stmt);
     IrList zeroing = {0};
     IrList *section = lower_into(lowering, &zeroing);
     Place place = lower_allocate(lowering, symbol);
+    outline_variable(lowering, symbol, 0);
     place_zero(lowering, place, symbol->type);
     ir_splice(&state->block->body, state->block->body.first, &zeroing);
     lower_into(lowering, section);
@@ -73,10 +75,10 @@ static void declare_shared(Lowering *lowering, PluralSwitch *state, const Stmt *
 static void lower_sections(Lowering *lowering, PluralSwitch *state, const Stmt *stmt)
 {
     if (stmt->kind == STMT_BLOCK) {
-        size_t declared = lowering->declared.count;
+        OpenBlock block = lower_block_open(lowering, stmt->location);
         VEC_EACH (inner, stmt->block)
             lower_sections(lowering, state, *inner);
-        lowering->declared.count = declared;
+        lower_block_close(lowering, block);
     } else if (stmt->kind == STMT_CASE) {
         start_section(lowering, state, stmt);
     } else if (stmt->kind == STMT_DECLARE) {

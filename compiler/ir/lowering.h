@@ -4,6 +4,7 @@
 #define MPLC_IR_LOWERING_H
 
 #include "ir/build.h"
+#include "ir/outline.h"
 #include "runtime/check/abi.h"
 #include "sema/tree.h"
 
@@ -78,6 +79,7 @@ typedef struct Lowering {
     size_t switch_base;      /* how many of those were declared outside the nearest switch */
     IrValue *entry_marks[2]; /* the tops of the ACU's and the PEs' stack at entry */
     int all_depth;
+    IrScope *scope; /* with -g, inside a function */
 
     /* Inside a communication construct that needs no help from the addressed PEs, each PE works
        out the operand itself, reading plural data through this view. */
@@ -102,6 +104,12 @@ void lower_return(Lowering *lowering, const Expr *value);
 IrObject *lower_slot(Lowering *lowering, IrObjectList *slots, IrStorage storage, const Type *type);
 
 /* lower_stmt.c */
+typedef struct OpenBlock {
+    size_t declared;
+    IrScope *scope;
+} OpenBlock;
+OpenBlock lower_block_open(Lowering *lowering, Location location);
+void lower_block_close(Lowering *lowering, OpenBlock block);
 void lower_stmt(Lowering *lowering, const Stmt *stmt);
 IrInst *lower_emit(Lowering *lowering, IrInst model);
 
@@ -191,6 +199,14 @@ IrValue *lower_builtin(Lowering *lowering, const Expr *expr, Place *result);
 /* The value of a call to a library function that compiles to operations, or NULL. */
 IrValue *lower_intrinsic(Lowering *lowering, const Expr *call);
 bool lower_is_pure_intrinsic(const Expr *call);
+
+/* lower_outline.c: without -g, these only move the builder's location. */
+void outline_function(Lowering *lowering);
+void outline_function_end(Lowering *lowering);
+IrScope *outline_scope(Lowering *lowering, Location location); /* returns the one to go back to */
+void outline_variable(Lowering *lowering, const Symbol *symbol, int parameter);
+void outline_point(Lowering *lowering, Location location);
+void outline_statement(Lowering *lowering, const Stmt *stmt);
 
 /* lower_check.c */
 bool check_applies(const Lowering *lowering, const Expr *expr);

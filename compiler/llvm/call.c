@@ -69,7 +69,7 @@ static void call_by_convention(Code *code, const IrInst *inst)
     receive_result(code, inst, &signature, result);
 }
 
-static LLVMValueRef set_address(Code *code, const IrValue *set)
+LLVMValueRef emit_set_address(Code *code, const IrValue *set)
 {
     if (set->kind == IR_MACHINE)
         return emit_machine_load(code, offsetof(MplMachine, everyone), code->emitter->ptr);
@@ -121,7 +121,7 @@ void emit_call(Code *code, const IrInst *inst)
     LLVMValueRef callers = NULL;
     if (inst->mask) {
         callers = emit_machine_load(code, offsetof(MplMachine, active), emitter->ptr);
-        LLVMBuildStore(code->builder, set_address(code, inst->mask),
+        LLVMBuildStore(code->builder, emit_set_address(code, inst->mask),
                        emit_machine_field(code, offsetof(MplMachine, active)));
     }
     if (call->signature)

@@ -10,11 +10,11 @@ typedef enum OutputKind { OUTPUT_OBJECT, OUTPUT_ASSEMBLY, OUTPUT_LLVM } OutputKi
 
 typedef struct CodegenOptions {
     OutputKind output;
-    int level;       /* -O */
-    const char *cpu; /* -march; NULL or "native" for the host's */
-    bool is_pic;     /* for a shared library; code is always fit for a PIE */
-    bool debug_info;
-    bool contract; /* -ffp-contract=fast */
+    int level;                  /* -O */
+    const char *cpu;            /* -march; NULL or "native" for the host's */
+    bool is_pic;                /* for a shared library; code is always fit for a PIE */
+    const char *runtime_folder; /* where a debugger finds its script */
+    bool contract;              /* -ffp-contract=fast */
     bool fast_math;
 } CodegenOptions;
 

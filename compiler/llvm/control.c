@@ -103,7 +103,7 @@ static void emit_operation(Code *code, const IrInst *inst)
     case IR_MOVE: emit_move(code, inst); break;
     case IR_REDUCE: emit_reduce(code, inst); break;
     case IR_CHECK: emit_check(code, inst); break;
-    case IR_CALL: emit_call(code, inst); break;
+    case IR_CALL: (inst->call->is_statement ? emit_debug_statement : emit_call)(code, inst); break;
     case IR_VA_ARG: abi_va_arg(code, inst); break;
     case IR_TRAP: emit_intrinsic(code, "llvm.trap", NULL, 0, NULL, 0); break;
     default:

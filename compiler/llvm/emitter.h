@@ -48,7 +48,6 @@ typedef struct Code {
     Binding *temps, *variables;
     LLVMBasicBlockRef *blocks; /* by instruction: where jumps to it go */
     Location location;
-    LLVMMetadataRef scope;
     Kernel *kernel; /* NULL on the ACU */
 
     /* ACU only. */
@@ -245,6 +244,7 @@ void emit_memory(Code *code, const IrInst *inst);
 
 /* call.c */
 void emit_call(Code *code, const IrInst *inst);
+LLVMValueRef emit_set_address(Code *code, const IrValue *set); /* of its bits */
 
 /* kernel.c */
 void emit_kernel(Code *acu, IrInst *inst);
@@ -267,10 +267,12 @@ void emit_reductions_finish(Code *code, LLVMValueRef results);
 void emit_reductions_receive(Code *acu, const Kernel *kernel, LLVMValueRef results);
 MplResult emit_reduction_kind(const IrInst *inst);
 
-/* debug.c: these do nothing without -g. */
+/* debug.c and debug_variables.c: these do nothing without -g. */
 void emit_debug_begin(Emitter *emitter);
 void emit_debug_function(Code *code, const char *name, Location location);
 void emit_locate(Code *code, Location location);
+void emit_debug_statement(Code *code, const IrInst *mark);
+void emit_debug_variables(Code *code); /* after the function's code */
 void emit_debug_end(Emitter *emitter);
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))

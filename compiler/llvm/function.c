@@ -157,6 +157,7 @@ void emit_function(Emitter *emitter, IrFunction *function)
             &code, emit_binary_constant(&code, LLVMAdd, code.frame, function->frame_size));
     }
     emit_list(&code, &function->body);
+    emit_debug_variables(&code);
     if (code.frame)
         LLVMBuildStore(code.builder, code.frame,
                        emit_machine_field(&code, offsetof(MplMachine, stack_top)));

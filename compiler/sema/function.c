@@ -210,6 +210,7 @@ void check_function_body(Checker *c, const Definition *definition)
     check_block_items(c, ast->block.items, &body->block);
     check_ending(c, definition, body);
     symbol->body = body;
+    symbol->end = ast->block.end;
 
     block_close(c);
     region_close(c);

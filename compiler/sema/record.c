@@ -217,6 +217,8 @@ static void define_enum(Checker *c, Type *type, const AstTagged *ast, const Attr
     VEC_EACH (enumerator, ast->enumerators) {
         value = enumerator_value(c, enumerator, value);
         range = widened(range, value);
+        VEC_PUSH(c->arena, type->record->enumerators,
+                 (Enumerator){enumerator->name.text, (int64_t)value->integer});
         Binding *binding = scope_bind_new(
             c, (Binding){BINDING_CONSTANT, enumerator->name, value->type, .value = value->integer});
         if (value->type->kind != TYPE_INT)

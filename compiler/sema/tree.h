@@ -58,6 +58,7 @@ struct Symbol {
     /* A function. */
     VEC(Symbol *) parameters;
     Stmt *body;
+    Location end; /* its closing brace */
     int label_count;
     bool is_inline_only; /* its body serves this file and defines no symbol (C11 6.7.4p7) */
     bool is_noreturn, is_noinline, is_constructor, is_destructor;

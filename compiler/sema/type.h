@@ -58,12 +58,18 @@ typedef struct Member {
     size_t index;  /* in Record.members */
 } Member;
 
+typedef struct Enumerator {
+    const char *name;
+    int64_t value;
+} Enumerator;
+
 /* What all qualified versions of one struct, union or enum share. */
 typedef struct Record {
     const char *tag;
     bool is_complete;
     int64_t size, align;
     VEC(Member *) members;
+    VEC(Enumerator) enumerators;
     Map by_name; /* the member that has a name, or the anonymous one that holds it */
     Location location;
     int depth; /* of records within records */
