@@ -23,6 +23,7 @@
 enum {
     MPL_TILE = 64,           /* kernels run over ranges of PEs that start and end at multiples */
     MPL_REDUCE_BLOCK = 1024, /* see MPL_KERNEL_ORDERED */
+    MPL_MARGIN = 64,         /* bytes on either side of all plural objects that may be read */
     MPL_SLOT_ALIGN = 8,
     MPL_FRAME_ALIGN = 16, /* stack_top is always a multiple */
     MPL_MAX_PES = 1 << 28,
@@ -41,8 +42,7 @@ static inline int64_t mpl_stride(int64_t nproc)
 typedef struct MplMachine {
     int32_t nproc, nxproc, nyproc, lnproc, lxproc, lyproc;
     int64_t stride;
-    char *memory; /* page-aligned; readable for 64 offsets below the first object, and as many
-                     above the last. One PE's share is less than 2^31 bytes */
+    char *memory; /* page-aligned. One PE's share is less than 2^31 bytes */
     const uint64_t *active;
     const uint64_t *everyone;
     int64_t stack_top;   /* grows upward */
@@ -92,8 +92,6 @@ typedef enum MplCombine {
     MPL_COMBINE_MAX, /* b > a ? b : a */
     MPL_COMBINE_AND,
     MPL_COMBINE_OR,
-    MPL_COMBINE_SAME, /* every range gives the same value */
-
 } MplCombine;
 
 /* A result fills a uint64_t: integers extended by their sign, a float in the low half. */
@@ -129,18 +127,20 @@ typedef struct MplKernel {
 /* Runs a kernel over nproc PEs, rounded up to MPL_TILE, and combines its results. */
 void mpl_launch(MplKernel *kernel, const void *captures, uint64_t *results);
 
-enum { MPL_MAX_REACH = 8 };
+enum { MPL_MAX_REACH = 8, MPL_SMALL_ARRAY = 4096 /* PEs; too few to put kernels off for */ };
 
-/* A kernel that is run several times over, and has no results. */
-typedef struct MplRepeat {
-    MplKernel step;
-    int64_t reach; /* a PE needs the step before only from this many rows north and south */
-    int64_t bytes; /* of plural data that a step touches, on one PE */
-    MplKernel bands, seams; /* the runtime's; zero at first */
-} MplRepeat;
+/* A kernel without results, which may be run later and together with others. */
+typedef struct MplDeferrable {
+    MplKernel kernel;
+    int32_t reach; /* it reads other PEs only within so many rows north and south */
+    int32_t capture_bytes;
+    int64_t named_bytes, pointed_bytes; /* the plural data that it touches, on one PE */
+    MplKernel bands, seams;             /* the runtime's; zero at first */
+} MplDeferrable;
 
-/* The same as launching repeat->step so many times, with `even` and `odd` as captures by turns. */
-void mpl_launch_repeated(MplRepeat *repeat, const void *even, const void *odd, int64_t steps);
+/* Launches the kernel, by the next mpl_flush at the latest. It may also read PE iproc ^ partner. */
+void mpl_defer(MplDeferrable *source, const void *captures, uint32_t partner);
+void mpl_flush(void);
 
 /* ---- Object files ---- */
 

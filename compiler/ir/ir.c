@@ -81,6 +81,12 @@ bool ir_is_plural(const IrInst *inst)
     }
 }
 
+bool ir_is_serial(const IrInst *inst)
+{
+    return inst->op == IR_SEND || inst->op == IR_SCAN ||
+           (inst->op == IR_STORE && (!inst->on_pe || inst->remote.network != IR_OWN));
+}
+
 bool ir_uses_pes(const IrList *list)
 {
     IR_EACH (inst, list)
@@ -98,9 +104,9 @@ bool ir_is_removable(const IrInst *inst)
 
 IrValue **ir_next_operand(IrInst *inst, size_t *index)
 {
-    IrValue **fixed[] = {&inst->a,        &inst->b,           &inst->c,
-                         &inst->mask,     &inst->remote.east, &inst->remote.south,
-                         &inst->remote.pe};
+    IrValue **fixed[] = {&inst->a,         &inst->b,           &inst->c,
+                         &inst->mask,      &inst->remote.east, &inst->remote.south,
+                         &inst->remote.pe, &inst->remote.by};
     size_t fixed_count = sizeof fixed / sizeof *fixed;
     while (*index < fixed_count) {
         IrValue **slot = fixed[(*index)++];

@@ -124,6 +124,7 @@ struct IrObject {
     bool is_private; /* no pointer of unknown origin leads here */
     bool is_typed;   /* the typed layout of runtime/abi.h, not words */
     bool is_swapped; /* a plane that trades places with others */
+    bool is_in_tile; /* on the stack of the kernel that uses it, at offset 0 */
     int64_t unit;    /* typed: the size of all its scalars, if they have but one */
     int64_t offset;  /* in the frame, or among the slots */
 };
@@ -166,11 +167,21 @@ typedef struct IrCall {
 
 typedef enum IrNetwork { IR_OWN, IR_XNET, IR_ROUTER, IR_PROC } IrNetwork;
 
+/* What is known of a router index. */
+typedef enum IrRoute {
+    IR_ROUTE_ANY,
+    IR_ROUTE_BUTTERFLY, /* a load from iproc ^ by */
+    IR_ROUTE_SHIFT,     /* a load from iproc + by */
+    IR_ROUTE_PACKED,    /* a store to enumerate() */
+} IrRoute;
+
 /* Whose data an operation means: each PE's own, or another's. */
 typedef struct IrRemote {
     IrNetwork network;
     IrValue *east, *south; /* xnet: singular IR_I64 distances */
     IrValue *pe;           /* router and proc: a valid IR_I32 PE number; singular for proc */
+    IrRoute route;
+    IrValue *by; /* a singular IR_I32, in place of `pe` */
 } IrRemote;
 
 typedef struct IrList {
@@ -199,8 +210,9 @@ struct IrInst {
     bool ignores_mask; /* a write that may fall on inactive PEs too */
     bool no_wrap;      /* signed overflow is undefined, as for singular C */
     bool saturates;    /* a conversion from floating point */
-    bool is_signed;    /* a reduction */
+    bool is_signed;    /* a reduction or scan */
     bool is_masked;    /* a block that PEs leave at different times */
+    bool is_rare;      /* an if */
     bool widens;       /* a block that holds work for PEs outside its own set */
     union {
         IrCall *call;
@@ -208,10 +220,12 @@ struct IrInst {
         const IrMath *math;
         MplCombine combine;
         MplFault fault;
+        int entries; /* load: the likely length of the table */
         VEC(IrCase) cases;
         struct {
             IrValueList exports; /* kernel: singular values that it sets for the code after it */
-            int reach;           /* repeated kernel: as in MplRepeat */
+            int reach;           /* as in MplDeferrable */
+            bool is_deferred;
         };
     };
 
@@ -286,6 +300,9 @@ IrInst *ir_defined_by(const IrValue *value, IrOp op);
 
 /* Whether the PEs carry out this instruction itself, whatever its body holds. */
 bool ir_is_plural(const IrInst *inst);
+
+/* Whether the tiles must do it in order: a store to other PEs or to ACU memory, or a scan. */
+bool ir_is_serial(const IrInst *inst);
 
 /* Whether the list holds plural work or touches PE memory, at any depth. */
 bool ir_uses_pes(const IrList *list);

@@ -123,24 +123,54 @@ bool lower_is_pure_intrinsic(const Expr *call)
     return name && (ir_math_find(name) || find_expansion(name));
 }
 
-static IrValue *lower_reduction(Lowering *lowering, const Expr *call, const char *name)
+/* The operator that `name` starts with. */
+static MplCombine combine_named(const char *name)
 {
-    static const char *const combines[] = {"Add", "Mul", "Min", "Max", "And", "Or"};
-    for (size_t i = 0; i < sizeof combines / sizeof *combines; i++)
-        if (strncmp(name, combines[i], strlen(combines[i])) == 0)
-            return reduce(lowering, (MplCombine)i,
-                          lower_value(lowering, call->call.arguments.items[0]),
-                          type_is_signed(call->type));
-    return NULL;
+    static const char *const combines[] = {"Add", "Mul", "Min", "Max", "And"};
+    MplCombine combine = MPL_COMBINE_ADD;
+    while (combine < MPL_COMBINE_OR &&
+           strncmp(name, combines[combine], strlen(combines[combine])) != 0)
+        combine++;
+    return combine;
+}
+
+static IrValue *scan(Lowering *lowering, MplCombine combine, IrValue *value, bool is_signed)
+{
+    IrInst *inst = lower_emit(
+        lowering, (IrInst){.op = IR_SCAN, .a = value, .combine = combine, .is_signed = is_signed});
+    return ir_temp(&lowering->builder, inst, value->type, true);
+}
+
+/* Scans of integers without segments join kernels. The others are left to the library. */
+static IrValue *lower_scan(Lowering *lowering, const Expr *call)
+{
+    IrBuilder *builder = &lowering->builder;
+    if (library_name_after(call, "enumerate"))
+        return ir_binary_constant(
+            builder, IR_SUB, scan(lowering, MPL_COMBINE_ADD, ir_integer(builder, IR_I32, 1), true),
+            1);
+    const char *name = library_name_after(call, "scan");
+    if (!name || !type_is_integer(call->type))
+        return NULL;
+    const Expr *end = call->call.arguments.items[1];
+    while (end->kind == EXPR_CONVERT)
+        end = end->operand;
+    if (end->kind != EXPR_INTEGER || end->integer != 0)
+        return NULL;
+    return scan(lowering, combine_named(name), lower_value(lowering, call->call.arguments.items[0]),
+                type_is_signed(call->type));
 }
 
 IrValue *lower_intrinsic(Lowering *lowering, const Expr *call)
 {
     const char *name = library_name_after(call, "reduce");
     if (name)
-        return lower_reduction(lowering, call, name);
+        return reduce(lowering, combine_named(name),
+                      lower_value(lowering, call->call.arguments.items[0]),
+                      type_is_signed(call->type));
+    /* A profile charges scans as calls. */
     if (!lower_is_pure_intrinsic(call))
-        return NULL;
+        return lowering->builder.module->is_profiled ? NULL : lower_scan(lowering, call);
 
     name = plural_function_name(call);
     IrValue *operands[3] = {lower_value(lowering, call->call.arguments.items[0])};

@@ -56,17 +56,19 @@ typedef enum IrOpFlag {
     X(CTZ, "ctz", IR_PURE) \
     X(POPCOUNT, "popcount", IR_PURE) \
     X(BSWAP, "bswap", IR_PURE) \
+    X(WRAP, "wrap", IR_PURE) /* the singular a, modulo b > 0; with no_wrap, known to be so */ \
     X(MATH, "math", IR_PURE) \
-    X(FETCH, "fetch", IR_READS)     /* a, as the PE that `remote` names has it */ \
-    X(SEND, "send", 0)              /* gives a to the variable dst of that PE */ \
-    X(LOAD, "load", IR_READS)       /* from the address a */ \
-    X(STORE, "store", 0)            /* b to the address a */ \
-    X(REDUCE, "reduce", IR_READS)   /* a over the active PEs */ \
-    X(CHECK, "check", 0)            /* faults with the value b where a holds; c names a lone PE */ \
-    X(LEAVERS, "leavers", IR_READS) /* the PEs that an exit to `target` would move */ \
-    X(CALL, "call", IR_ACU_ONLY)    /* a; a struct result goes to the address b */ \
-    X(COPY, "copy", IR_ACU_ONLY)    /* c bytes of ACU memory, or whole planes, from b to a */ \
-    X(ZERO, "zero", IR_ACU_ONLY)    /* b bytes of ACU memory at a */ \
+    X(FETCH, "fetch", IR_READS)   /* a, as the PE that `remote` names has it */ \
+    X(SEND, "send", 0)            /* gives a to the variable dst of that PE */ \
+    X(LOAD, "load", IR_READS)     /* from the address a, which may be element c of the table b */ \
+    X(STORE, "store", 0)          /* b to the address a */ \
+    X(REDUCE, "reduce", IR_READS) /* a over the active PEs */ \
+    X(SCAN, "scan", IR_READS)     /* a over the active PEs up to each */ \
+    X(CHECK, "check", 0)          /* faults with the value b where a holds; c names a lone PE */ \
+    X(LEAVERS, "leavers", IR_READS)      /* the PEs that an exit to `target` would move */ \
+    X(CALL, "call", IR_ACU_ONLY)         /* a; a struct result goes to the address b */ \
+    X(COPY, "copy", IR_ACU_ONLY)         /* c bytes of ACU memory, or whole planes, from b to a */ \
+    X(ZERO, "zero", IR_ACU_ONLY)         /* b bytes of ACU memory at a */ \
     X(ALLOCATE, "allocate", IR_ACU_ONLY) /* a bytes on the ACU's or the PEs' stack */ \
     X(STACK_GET, "stack.get", IR_ACU_ONLY) \
     X(STACK_SET, "stack.set", IR_ACU_ONLY) \
@@ -83,9 +85,11 @@ typedef enum IrOpFlag {
     X(SWITCH, "switch", 0)  /* to the label of a's case, else to `target` */ \
     X(LABEL, "label", 0)    /* a case's `target` is its switch */ \
     X(GOTO, "goto", IR_ACU_ONLY) \
-    X(KERNEL, "kernel", IR_NESTS) /* runs its body tile by tile; a times, if a is given */ \
-    X(FILL, "fill", 0)            /* brings the variable a from its plane */ \
-    X(SPILL, "spill", 0)          /* puts it back, or into the spare plane `object` */
+    X(KERNEL, "kernel", \
+      IR_NESTS) /* runs its body tile by tile; if deferred, it may read PE iproc ^ a */ \
+    X(FLUSH, "flush", IR_ACU_ONLY) /* finishes the deferred kernels */ \
+    X(FILL, "fill", 0)             /* brings the variable a from its plane */ \
+    X(SPILL, "spill", 0)           /* puts it back, or into the spare plane `object` */
 
 typedef enum IrOp {
 #define X(name, text, flags) IR_##name,

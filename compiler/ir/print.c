@@ -45,10 +45,13 @@ static void print_remote(FILE *out, const IrRemote *remote)
     if (remote->network == IR_XNET) {
         print_value(out, " xnet[", remote->east);
         print_value(out, ", ", remote->south);
+    } else if (remote->by) {
+        print_value(out, remote->route == IR_ROUTE_SHIFT ? " router[iproc + " : " router[iproc ^ ",
+                    remote->by);
     } else {
         print_value(out, remote->network == IR_PROC ? " proc[" : " router[", remote->pe);
     }
-    fputc(']', out);
+    fputs(remote->route == IR_ROUTE_PACKED ? "] packed" : "]", out);
 }
 
 static void print_operation(FILE *out, const IrInst *inst)
@@ -59,8 +62,10 @@ static void print_operation(FILE *out, const IrInst *inst)
         fprintf(out, " = %s ", type_names[inst->dst->type]);
     }
     fputs(inst->op == IR_MATH ? inst->math->name : ir_op_name(inst->op), out);
-    if (inst->op == IR_REDUCE)
+    if (inst->op == IR_REDUCE || inst->op == IR_SCAN)
         fprintf(out, ".%s", combines[inst->combine]);
+    if (inst->op == IR_KERNEL && inst->is_deferred)
+        fputs(".deferred", out);
     if (inst->on_pe)
         fputs(".pe", out);
     if (inst->op == IR_BLOCK || inst->op == IR_LABEL)

@@ -43,7 +43,8 @@ static void verify_types(Verifier *verifier, const IrInst *inst)
 {
     IrOp op = inst->op;
     bool fits = true;
-    if (op == IR_MOVE || op == IR_FETCH || op == IR_SEND || op == IR_FNEG || op == IR_REDUCE)
+    if (op == IR_MOVE || op == IR_FETCH || op == IR_SEND || op == IR_FNEG || op == IR_REDUCE ||
+        op == IR_SCAN)
         fits = inst->dst->type == inst->a->type;
     else if (op >= IR_ADD && op <= IR_FDIV)
         fits = inst->dst->type == inst->a->type && inst->a->type == inst->b->type &&

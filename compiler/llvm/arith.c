@@ -124,6 +124,7 @@ LLVMValueRef emit_pure(Code *code, const IrInst *inst)
     case IR_FNEG: return with_float_flags(code, LLVMBuildFNeg(builder, a, ""));
     case IR_SELECT: return LLVMBuildSelect(builder, a, b, operands[2], "");
     case IR_FCAST: return LLVMBuildFPCast(builder, a, type, "");
+    case IR_WRAP: return inst->no_wrap ? a : emit_wrap(code, a, b);
     case IR_MATH: return emit_math(code, inst->math, operands);
     default:
         return inst->saturates ? saturate(code, inst, a, type)

@@ -18,7 +18,10 @@ static void emit_if(Code *code, const IrInst *inst)
 {
     LLVMBasicBlockRef then = emit_block(code), otherwise = emit_block(code),
                       done = emit_block(code);
-    LLVMBuildCondBr(code->builder, emit_value(code, inst->a), then, otherwise);
+    LLVMValueRef branch =
+        LLVMBuildCondBr(code->builder, emit_value(code, inst->a), then, otherwise);
+    if (inst->is_rare)
+        emit_rarely_taken(code, branch);
     LLVMPositionBuilderAtEnd(code->builder, then);
     emit_list(code, &inst->body);
     LLVMBuildBr(code->builder, done);
@@ -102,6 +105,8 @@ static void emit_operation(Code *code, const IrInst *inst)
     switch (inst->op) {
     case IR_MOVE: emit_move(code, inst); break;
     case IR_REDUCE: emit_reduce(code, inst); break;
+    case IR_SCAN: emit_scan(code, inst); break;
+    case IR_FLUSH: emit_external_call(code, "mpl_flush", code->emitter->void_type, NULL, 0); break;
     case IR_CHECK: emit_check(code, inst); break;
     case IR_CALL: (inst->call->is_statement ? emit_debug_statement : emit_call)(code, inst); break;
     case IR_VA_ARG: abi_va_arg(code, inst); break;

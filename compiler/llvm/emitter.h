@@ -19,7 +19,7 @@ typedef struct Binding {
     LLVMValueRef in_prologue;        /* of the kernel numbered `kernel` */
     LLVMValueRef in_tile[MAX_PARTS]; /* of the tile body numbered `body` */
     int kernel, body;
-    int64_t mailbox_offset; /* if that kernel captured it */
+
 } Binding;
 
 typedef struct Emitter {
@@ -60,6 +60,7 @@ typedef struct Code {
 /* The place in the array of one vector's first PE, as 64-bit numbers. */
 typedef struct Position {
     LLVMValueRef pe, x, y;
+    LLVMValueRef numbers; /* iproc, if the loop keeps count of it */
 } Position;
 
 typedef struct Reduction {
@@ -77,10 +78,10 @@ struct Kernel {
     uint16_t flags;
     bool uses_xnet, uses_coordinates;
     int64_t mailbox_used;
-    int64_t bytes; /* of the plural objects that it names, on one PE */
+    int64_t named_bytes, pointed_bytes; /* as in MplDeferrable */
     LLVMValueRef frame;
-    VEC(Reduction) reductions;
-    LLVMValueRef *exports; /* allocas, for the values that it exports */
+    VEC(Reduction) reductions, totals; /* the latter of scans */
+    LLVMValueRef *exports;             /* allocas, for the values that it exports */
 
     /* The tile body under construction. A kernel may have two. */
     int body;
@@ -115,6 +116,8 @@ LLVMValueRef emit_load_aligned(const Code *code, LLVMTypeRef type, LLVMValueRef 
                                int64_t align);
 LLVMValueRef emit_store_aligned(const Code *code, LLVMValueRef value, LLVMValueRef pointer,
                                 int64_t align);
+LLVMValueRef emit_masked_store(const Code *code, LLVMValueRef value, LLVMValueRef pointer,
+                               int64_t align, LLVMValueRef mask);
 LLVMValueRef emit_intrinsic(const Code *code, const char *name, LLVMTypeRef *overloads,
                             size_t overload_count, LLVMValueRef *arguments, size_t count);
 
@@ -130,12 +133,17 @@ LLVMBasicBlockRef emit_block(const Code *code);
 /* Falls through to `block`, and goes on there. */
 void emit_enter(const Code *code, LLVMBasicBlockRef block);
 
+void emit_rarely_taken(const Code *code, LLVMValueRef branch);
+
 /* Code that seldom runs: what is emitted between the two calls runs only if `test` holds. */
 typedef struct Detour {
     LLVMBasicBlockRef from, last, join;
 } Detour;
 Detour emit_detour(const Code *code, LLVMValueRef test);
 void emit_detour_end(const Code *code, Detour *detour);
+/* In place of emit_detour_end: what is emitted between these two runs only if `test` fails. */
+void emit_detour_otherwise(const Code *code, Detour *detour);
+void emit_detour_rejoin(const Code *code, Detour *detour);
 LLVMValueRef emit_detour_value(const Code *code, const Detour *detour, LLVMValueRef usual,
                                LLVMValueRef taken);
 
@@ -150,6 +158,7 @@ LLVMValueRef emit_active(Code *code, const IrInst *inst);
 
 /* An address in either memory. For a local plane that is swapped, the cell is an alloca. */
 LLVMValueRef emit_object(Code *code, const IrObject *object);
+LLVMValueRef emit_tile_memory(Code *code, const IrObject *object);
 LLVMValueRef emit_plane_cell(Code *code, const IrObject *plane);
 
 /* A copy of `code` that writes to its prologue. */
@@ -166,6 +175,7 @@ void emit_check(Code *code, const IrInst *inst);
 
 /* How many rows below lane 0's row each lane is, when lane 0 is in column `x`. */
 LLVMValueRef emit_rows_down(Code *code, LLVMValueRef x);
+LLVMValueRef emit_counting_from(Code *code, LLVMValueRef first);
 LLVMValueRef emit_columns(Code *code, LLVMValueRef x);
 
 /* globals.c */
@@ -209,6 +219,7 @@ typedef struct Plane {
     const IrInst *inst; /* whose mask applies, or NULL */
     LLVMValueRef only;  /* a further condition, or NULL */
     LLVMValueRef tag;
+    LLVMValueRef tile_memory; /* where it is, if not in PE memory */
 } Plane;
 Plane emit_plane_of(Code *code, const IrObject *object);
 LLVMValueRef emit_plane_start(Code *code, LLVMValueRef offset);
@@ -217,15 +228,35 @@ void emit_plane_store(Code *code, const Plane *plane, IrType type, LLVMValueRef 
 LLVMValueRef emit_vector_load(Code *code, LLVMValueRef start, IrType type, LLVMValueRef pe,
                               bool is_aligned, LLVMValueRef tag);
 LLVMValueRef emit_bits_load(Code *code, LLVMValueRef start, LLVMValueRef tag);
-LLVMValueRef emit_gather(Code *code, IrType type, LLVMValueRef pointers, LLVMValueRef mask,
-                         LLVMValueRef tag);
-void emit_scatter(Code *code, IrType type, LLVMValueRef value, LLVMValueRef pointers,
-                  LLVMValueRef mask, LLVMValueRef tag);
 
 /* A type that a vector of `type` has in memory, and the conversions to and from it. */
 LLVMTypeRef emit_stored_type(const Code *code, IrType type, bool is_plural);
+LLVMValueRef emit_from_stored(const Code *code, LLVMValueRef vector, IrType type);
+LLVMValueRef emit_to_stored(const Code *code, LLVMValueRef vector, IrType type);
 LLVMValueRef emit_from_bits(const Code *code, LLVMValueRef bits, IrType type);
 LLVMValueRef emit_to_bits(const Code *code, LLVMValueRef value, IrType type);
+
+/* scatter.c */
+typedef struct Scattered {
+    LLVMValueRef start, indices; /* without a start, the indices are pointers */
+    int64_t size;
+} Scattered;
+LLVMValueRef emit_gather(Code *code, IrType type, Scattered places, LLVMValueRef mask,
+                         LLVMValueRef tag);
+
+/* Of lanes with one address, the highest stores last. */
+void emit_scatter(Code *code, IrType type, LLVMValueRef value, Scattered places, LLVMValueRef mask,
+                  LLVMValueRef tag);
+
+/* permute.c */
+LLVMValueRef emit_table_load(Code *code, const IrInst *load);
+LLVMValueRef emit_route_load(Code *code, LLVMValueRef start, IrType type, const Plane *plane);
+
+/* scan.c */
+void emit_scan(Code *code, const IrInst *inst);
+bool emit_can_pack(const Code *code, const Plane *plane, IrType type);
+void emit_packed_store(Code *code, const Plane *plane, LLVMValueRef start, IrType type,
+                       LLVMValueRef value);
 
 /* alias.c: what LLVM may assume about the memory that a kernel touches. */
 LLVMValueRef emit_pe_tag(const Code *code, const IrObject *object);
@@ -235,12 +266,15 @@ LLVMValueRef emit_tagged(const Code *code, LLVMValueRef access, LLVMValueRef tag
 /* xnet.c */
 LLVMValueRef emit_xnet_load(Code *code, LLVMValueRef start, IrType type, const IrRemote *remote);
 
+LLVMValueRef emit_wrap(const Code *code, LLVMValueRef distance, LLVMValueRef size);
+
 /* words.c */
 LLVMValueRef emit_words_load(Code *code, const Plane *place, IrType type);
 void emit_words_store(Code *code, const Plane *place, IrType type, LLVMValueRef value);
 
 /* memory.c: the operations that move data. */
 void emit_memory(Code *code, const IrInst *inst);
+bool emit_is_one_plane(const IrInst *access, IrType type);
 
 /* call.c */
 void emit_call(Code *code, const IrInst *inst);
@@ -266,6 +300,8 @@ void emit_reduce(Code *code, const IrInst *inst);
 void emit_reductions_finish(Code *code, LLVMValueRef results);
 void emit_reductions_receive(Code *acu, const Kernel *kernel, LLVMValueRef results);
 MplResult emit_reduction_kind(const IrInst *inst);
+LLVMValueRef emit_identity(const IrInst *inst, LLVMTypeRef type);
+LLVMValueRef emit_combine(const Code *code, const IrInst *inst, LLVMValueRef a, LLVMValueRef b);
 
 /* debug.c and debug_variables.c: these do nothing without -g. */
 void emit_debug_begin(Emitter *emitter);

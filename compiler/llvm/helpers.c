@@ -141,6 +141,14 @@ LLVMValueRef emit_store_aligned(const Code *code, LLVMValueRef value, LLVMValueR
     return store;
 }
 
+LLVMValueRef emit_masked_store(const Code *code, LLVMValueRef value, LLVMValueRef pointer,
+                               int64_t align, LLVMValueRef mask)
+{
+    LLVMTypeRef types[] = {LLVMTypeOf(value), code->emitter->ptr};
+    LLVMValueRef arguments[] = {value, pointer, emit_i32(code->emitter, align), mask};
+    return emit_intrinsic(code, "llvm.masked.store", types, 2, arguments, COUNT_OF(arguments));
+}
+
 LLVMValueRef emit_intrinsic(const Code *code, const char *name, LLVMTypeRef *overloads,
                             size_t overload_count, LLVMValueRef *arguments, size_t count)
 {
@@ -199,12 +207,9 @@ void emit_enter(const Code *code, LLVMBasicBlockRef block)
     LLVMPositionBuilderAtEnd(code->builder, block);
 }
 
-Detour emit_detour(const Code *code, LLVMValueRef test)
+void emit_rarely_taken(const Code *code, LLVMValueRef branch)
 {
     const Emitter *emitter = code->emitter;
-    Detour detour = {.from = LLVMGetInsertBlock(code->builder), .join = emit_block(code)};
-    LLVMBasicBlockRef taken = emit_block(code);
-    LLVMValueRef branch = LLVMBuildCondBr(code->builder, test, taken, detour.join);
     LLVMMetadataRef weights[] = {
         LLVMMDStringInContext2(emitter->context, "branch_weights", strlen("branch_weights")),
         LLVMValueAsMetadata(emit_i32(emitter, 1)), LLVMValueAsMetadata(emit_i32(emitter, 2000))};
@@ -212,6 +217,13 @@ Detour emit_detour(const Code *code, LLVMValueRef test)
         branch, LLVMGetMDKindIDInContext(emitter->context, "prof", strlen("prof")),
         LLVMMetadataAsValue(emitter->context,
                             LLVMMDNodeInContext2(emitter->context, weights, COUNT_OF(weights))));
+}
+
+Detour emit_detour(const Code *code, LLVMValueRef test)
+{
+    Detour detour = {.from = LLVMGetInsertBlock(code->builder), .join = emit_block(code)};
+    LLVMBasicBlockRef taken = emit_block(code);
+    emit_rarely_taken(code, LLVMBuildCondBr(code->builder, test, taken, detour.join));
     LLVMPositionBuilderAtEnd(code->builder, taken);
     return detour;
 }
@@ -219,6 +231,21 @@ Detour emit_detour(const Code *code, LLVMValueRef test)
 void emit_detour_end(const Code *code, Detour *detour)
 {
     detour->last = LLVMGetInsertBlock(code->builder);
+    emit_enter(code, detour->join);
+}
+
+void emit_detour_otherwise(const Code *code, Detour *detour)
+{
+    detour->last = LLVMGetInsertBlock(code->builder);
+    LLVMBuildBr(code->builder, detour->join);
+    LLVMBasicBlockRef usual = emit_block(code);
+    LLVMSetSuccessor(LLVMGetBasicBlockTerminator(detour->from), 1, usual);
+    LLVMPositionBuilderAtEnd(code->builder, usual);
+}
+
+void emit_detour_rejoin(const Code *code, Detour *detour)
+{
+    detour->from = LLVMGetInsertBlock(code->builder);
     emit_enter(code, detour->join);
 }
 

@@ -93,18 +93,20 @@ static LLVMValueRef emit_kernel_function(Code *acu, Kernel *kernel)
     return function;
 }
 
-/* An MplKernel, or for a repeated kernel the MplRepeat that starts with one. */
+/* An MplKernel, or for a deferred one the MplDeferrable that starts with it. */
 static LLVMValueRef describe(const Emitter *emitter, const Kernel *kernel, LLVMValueRef function)
 {
-    MplRepeat model = {.step = {.cost = kernel->cost + 1,
-                                .flags = kernel->flags,
-                                .result_count = (uint16_t)kernel->reductions.count},
-                       .reach = kernel->inst->reach,
-                       .bytes = kernel->bytes};
+    MplDeferrable model = {.kernel = {.cost = kernel->cost + 1,
+                                      .flags = kernel->flags,
+                                      .result_count = (uint16_t)kernel->reductions.count},
+                           .reach = kernel->inst->reach,
+                           .capture_bytes = (int32_t)kernel->mailbox_used,
+                           .named_bytes = kernel->named_bytes,
+                           .pointed_bytes = kernel->pointed_bytes};
     for (size_t i = 0; i < kernel->reductions.count; i++)
-        model.step.results[i] = emit_reduction_kind(kernel->reductions.items[i].inst);
-    size_t skipped = sizeof model.step.run,
-           size = kernel->inst->a ? sizeof model : sizeof model.step;
+        model.kernel.results[i] = emit_reduction_kind(kernel->reductions.items[i].inst);
+    size_t skipped = sizeof model.kernel.run,
+           size = kernel->inst->is_deferred ? sizeof model : sizeof model.kernel;
     LLVMValueRef fields[] = {function, LLVMConstStringInContext2(emitter->context,
                                                                  (const char *)&model + skipped,
                                                                  size - skipped, true)};
@@ -114,42 +116,15 @@ static LLVMValueRef describe(const Emitter *emitter, const Kernel *kernel, LLVMV
     return global;
 }
 
-static bool swaps(const IrInst *inst)
-{
-    return inst->op == IR_SPILL && inst->object;
-}
-
-static void post_plane(Code *acu, LLVMValueRef mailbox, const IrObject *role, const IrObject *plane)
-{
-    LLVMValueRef offset = emit_i64(acu->emitter, acu->emitter->objects[role->id].mailbox_offset);
-    LLVMBuildStore(acu->builder, emit_object(acu, plane), emit_byte_offset(acu, mailbox, offset));
-}
-
-/* The odd steps get a second mailbox, in which the planes have changed places. */
-static void launch_repeated(Code *acu, const Kernel *kernel, LLVMValueRef function)
-{
-    const Emitter *emitter = acu->emitter;
-    LLVMValueRef odd =
-        emit_alloca(acu, LLVMArrayType2(emitter->i8, kernel->mailbox_used), MAILBOX_ALIGN);
-    LLVMBuildMemCpy(acu->builder, odd, 1, acu->mailbox, 1, emit_i64(emitter, kernel->mailbox_used));
-    IR_EACH (inst, &kernel->inst->body) {
-        if (swaps(inst)) {
-            post_plane(acu, odd, inst->a->plane, inst->object);
-            post_plane(acu, odd, inst->object, inst->a->plane);
-        }
-    }
-    LLVMValueRef arguments[] = {describe(emitter, kernel, function), acu->mailbox, odd,
-                                emit_value(acu, kernel->inst->a)};
-    emit_external_call(acu, "mpl_launch_repeated", emitter->void_type, arguments,
-                       COUNT_OF(arguments));
-}
-
 static void launch(Code *acu, const Kernel *kernel, LLVMValueRef function, LLVMValueRef results)
 {
     const Emitter *emitter = acu->emitter;
     int64_t tiles = ((int64_t)emitter->ir->width * emitter->ir->height + MPL_TILE - 1) / MPL_TILE;
-    if (kernel->inst->a) {
-        launch_repeated(acu, kernel, function);
+    if (kernel->inst->is_deferred) {
+        LLVMValueRef arguments[] = {describe(emitter, kernel, function), acu->mailbox,
+                                    kernel->inst->a ? emit_value(acu, kernel->inst->a)
+                                                    : emit_i32(emitter, 0)};
+        emit_external_call(acu, "mpl_defer", emitter->void_type, arguments, COUNT_OF(arguments));
     } else if (tiles && tiles * (kernel->cost + 1) <= LARGEST_DIRECT_CALL &&
                !(kernel->flags & (MPL_KERNEL_UNEVEN | MPL_KERNEL_ORDERED))) {
         LLVMValueRef arguments[] = {acu->mailbox, emit_i64(emitter, 0),
@@ -164,17 +139,12 @@ static void launch(Code *acu, const Kernel *kernel, LLVMValueRef function, LLVMV
 
 static void swap_planes(Code *acu, const IrInst *kernel)
 {
-    LLVMBuilderRef builder = acu->builder;
-    LLVMValueRef steps = kernel->a ? emit_value(acu, kernel->a) : emit_i64(acu->emitter, 1);
-    LLVMValueRef is_odd = LLVMBuildTrunc(builder, steps, acu->emitter->i1, "");
     IR_EACH (inst, &kernel->body) {
-        if (!swaps(inst))
+        if (inst->op != IR_SPILL || !inst->object)
             continue;
         LLVMValueRef old = emit_object(acu, inst->a->plane), spare = emit_object(acu, inst->object);
-        LLVMBuildStore(builder, LLVMBuildSelect(builder, is_odd, spare, old, ""),
-                       emit_plane_cell(acu, inst->a->plane));
-        LLVMBuildStore(builder, LLVMBuildSelect(builder, is_odd, old, spare, ""),
-                       emit_plane_cell(acu, inst->object));
+        LLVMBuildStore(acu->builder, spare, emit_plane_cell(acu, inst->a->plane));
+        LLVMBuildStore(acu->builder, old, emit_plane_cell(acu, inst->object));
     }
 }
 

@@ -50,7 +50,7 @@ static LLVMValueRef narrow_splat(Code *code, LLVMValueRef value)
     return emit_splat(code, LLVMBuildTrunc(code->builder, value, code->emitter->i32, ""));
 }
 
-static LLVMValueRef counting_from(Code *code, LLVMValueRef first)
+LLVMValueRef emit_counting_from(Code *code, LLVMValueRef first)
 {
     return LLVMBuildAdd(code->builder, narrow_splat(code, first),
                         emit_iota(code->emitter->i32, code->kernel->lanes, 0), "");
@@ -63,7 +63,8 @@ LLVMValueRef emit_rows_down(Code *code, LLVMValueRef x)
     LLVMValueRef width = emit_machine(code, IR_NXPROC);
     LLVMValueRef reciprocal =
         LLVMBuildUDiv(code->prologue, emit_i32(code->emitter, 1 << 16), width, "");
-    LLVMValueRef past = LLVMBuildSub(builder, counting_from(code, x), emit_splat(code, width), "");
+    LLVMValueRef past =
+        LLVMBuildSub(builder, emit_counting_from(code, x), emit_splat(code, width), "");
     LLVMValueRef scaled = LLVMBuildMul(
         builder, past, emit_splat(code, emit_binary_constant(code, LLVMAdd, reciprocal, 1)), "");
     LLVMValueRef rows =
@@ -76,10 +77,10 @@ LLVMValueRef emit_rows_down(Code *code, LLVMValueRef x)
 LLVMValueRef emit_columns(Code *code, LLVMValueRef x)
 {
     if (code->kernel->has_whole_rows)
-        return counting_from(code, x);
+        return emit_counting_from(code, x);
     LLVMValueRef passed = LLVMBuildMul(code->builder, emit_rows_down(code, x),
                                        emit_splat(code, emit_machine(code, IR_NXPROC)), "");
-    return LLVMBuildSub(code->builder, counting_from(code, x), passed, "");
+    return LLVMBuildSub(code->builder, emit_counting_from(code, x), passed, "");
 }
 
 static LLVMValueRef plural_value(Code *code, IrMachine which)
@@ -88,7 +89,8 @@ static LLVMValueRef plural_value(Code *code, IrMachine which)
     const Position *position = &kernel->positions[kernel->part];
     const IrModule *ir = code->emitter->ir;
     switch (which) {
-    case IR_IPROC: return counting_from(code, position->pe);
+    case IR_IPROC:
+        return position->numbers ? position->numbers : emit_counting_from(code, position->pe);
     case IR_IXPROC: return emit_columns(code, position->x);
     case IR_IYPROC:
         if (kernel->has_whole_rows)

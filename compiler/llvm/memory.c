@@ -5,16 +5,21 @@
 
 static Plane plane_at(Code *code, const IrInst *inst)
 {
+    if (code->kernel && !inst->object)
+        code->kernel->pointed_bytes += code->kernel->part ? 0 : 4;
     return (Plane){.offset = emit_value(code, inst->a),
                    .remote = &inst->remote,
                    .inst = inst,
-                   .tag = emit_pe_tag(code, inst->object)};
+                   .tag = emit_pe_tag(code, inst->object),
+                   .tile_memory = inst->object && inst->object->is_in_tile
+                                      ? emit_tile_memory(code, inst->object)
+                                      : NULL};
 }
 
-static bool is_one_plane(const IrInst *inst, IrType type)
+bool emit_is_one_plane(const IrInst *access, IrType type)
 {
-    return (inst->object && inst->object->is_typed) ||
-           (inst->is_aligned && ir_type_size(type) == 4);
+    return (access->object && access->object->is_typed) ||
+           (access->is_aligned && ir_type_size(type) == 4);
 }
 
 static LLVMValueRef load(Code *code, const IrInst *inst)
@@ -22,14 +27,13 @@ static LLVMValueRef load(Code *code, const IrInst *inst)
     IrType type = inst->dst->type;
     if (inst->on_pe) {
         Plane plane = plane_at(code, inst);
-        return is_one_plane(inst, type) ? emit_plane_load(code, &plane, type)
-                                        : emit_words_load(code, &plane, type);
+        return emit_is_one_plane(inst, type) ? emit_plane_load(code, &plane, type)
+                                             : emit_words_load(code, &plane, type);
     }
-    LLVMValueRef address = emit_value(code, inst->a);
     if (inst->a->is_plural)
-        return emit_gather(code, type, address, emit_active(code, inst),
-                           emit_tag(code, "singular"));
-    LLVMValueRef value = emit_load_aligned(code, emit_type(code, type, false), address, 1);
+        return emit_table_load(code, inst);
+    LLVMValueRef value =
+        emit_load_aligned(code, emit_type(code, type, false), emit_value(code, inst->a), 1);
     LLVMSetVolatile(value, inst->is_volatile);
     return emit_tagged(code, value, emit_tag(code, "singular"));
 }
@@ -40,10 +44,11 @@ static void store(Code *code, const IrInst *inst)
     LLVMValueRef value = emit_value(code, inst->b);
     if (inst->on_pe) {
         Plane plane = plane_at(code, inst);
-        (is_one_plane(inst, type) ? emit_plane_store : emit_words_store)(code, &plane, type, value);
+        (emit_is_one_plane(inst, type) ? emit_plane_store : emit_words_store)(code, &plane, type,
+                                                                              value);
     } else if (inst->a->is_plural) {
-        emit_scatter(code, type, value, emit_value(code, inst->a), emit_active(code, inst),
-                     emit_tag(code, "singular"));
+        emit_scatter(code, type, value, (Scattered){.indices = emit_value(code, inst->a)},
+                     emit_active(code, inst), emit_tag(code, "singular"));
     } else {
         LLVMSetVolatile(emit_store_aligned(code, value, emit_value(code, inst->a), 1),
                         inst->is_volatile);

@@ -1,7 +1,7 @@
 /* Loads and stores on a plane, by each PE itself or through a network. */
 #include "llvm/emitter.h"
 
-static const IrRemote own = {IR_OWN, NULL, NULL, NULL};
+static const IrRemote own = {.network = IR_OWN};
 
 /* A vector of long double would be packed, so in memory it is one of 128-bit integers. */
 LLVMTypeRef emit_stored_type(const Code *code, IrType type, bool is_plural)
@@ -51,12 +51,12 @@ LLVMValueRef emit_to_bits(const Code *code, LLVMValueRef value, IrType type)
                          emit_type_like(value, scalar), "");
 }
 
-static LLVMValueRef from_stored(const Code *code, LLVMValueRef vector, IrType type)
+LLVMValueRef emit_from_stored(const Code *code, LLVMValueRef vector, IrType type)
 {
     return type == IR_F80 ? emit_from_bits(code, vector, type) : vector;
 }
 
-static LLVMValueRef to_stored(const Code *code, LLVMValueRef vector, IrType type)
+LLVMValueRef emit_to_stored(const Code *code, LLVMValueRef vector, IrType type)
 {
     return type == IR_F80 ? emit_to_bits(code, vector, type) : vector;
 }
@@ -107,27 +107,21 @@ LLVMValueRef emit_bits_load(Code *code, LLVMValueRef start, LLVMValueRef tag)
     return LLVMBuildBitCast(code->builder, bits, emit_type(code, IR_I1, true), "");
 }
 
-LLVMValueRef emit_gather(Code *code, IrType type, LLVMValueRef pointers, LLVMValueRef mask,
-                         LLVMValueRef tag)
+/* Memory in a tile is laid out as that of an array with only the tile's PEs. */
+static LLVMValueRef start_of(Code *code, const Plane *plane)
 {
-    LLVMTypeRef types[] = {emit_stored_type(code, type, true), LLVMTypeOf(pointers)};
-    LLVMValueRef arguments[] = {pointers, emit_i32(code->emitter, 1), mask,
-                                LLVMConstNull(types[0])};
-    LLVMValueRef gather =
-        emit_intrinsic(code, "llvm.masked.gather", types, 2, arguments, COUNT_OF(arguments));
-    return from_stored(code, emit_tagged(code, gather, tag), type);
+    if (!plane->tile_memory)
+        return emit_plane_start(code, plane->offset);
+    int64_t stride = (int64_t)code->kernel->lanes * code->kernel->parts;
+    return emit_byte_offset(code, plane->tile_memory,
+                            emit_binary_constant(code, LLVMMul, plane->offset, stride));
 }
 
-/* Of lanes with one address, the highest stores last. */
-void emit_scatter(Code *code, IrType type, LLVMValueRef value, LLVMValueRef pointers,
-                  LLVMValueRef mask, LLVMValueRef tag)
+static LLVMValueRef own_index(const Code *code, const Plane *plane)
 {
-    LLVMValueRef arguments[] = {to_stored(code, emit_splat(code, value), type), pointers,
-                                emit_i32(code->emitter, 1), mask};
-    LLVMTypeRef types[] = {LLVMTypeOf(arguments[0]), LLVMTypeOf(pointers)};
-    emit_tagged(
-        code, emit_intrinsic(code, "llvm.masked.scatter", types, 2, arguments, COUNT_OF(arguments)),
-        tag);
+    return plane->tile_memory
+               ? emit_i64(code->emitter, (int64_t)code->kernel->part * code->kernel->lanes)
+               : first_pe(code);
 }
 
 static bool is_scattered(const Plane *plane)
@@ -135,11 +129,15 @@ static bool is_scattered(const Plane *plane)
     return plane->remote->network == IR_ROUTER || emit_is_vector(plane->offset);
 }
 
-static LLVMValueRef scattered_pointers(Code *code, const Plane *plane, LLVMValueRef start,
-                                       IrType type)
+static Scattered scattered_places(Code *code, const Plane *plane, LLVMValueRef start, IrType type)
 {
-    const IrValue *pe = plane->remote->pe;
-    return element(code, start, type, pe ? emit_vector(code, pe) : emit_machine(code, IR_IPROC));
+    const Kernel *kernel = code->kernel;
+    LLVMValueRef pe = plane->remote->pe    ? emit_vector(code, plane->remote->pe)
+                      : plane->tile_memory ? emit_iota(code->emitter->i32, kernel->lanes,
+                                                       kernel->part * kernel->lanes)
+                                           : emit_machine(code, IR_IPROC);
+    return emit_is_vector(start) ? (Scattered){.indices = element(code, start, type, pe)}
+                                 : (Scattered){start, pe, ir_type_size(type)};
 }
 
 static LLVMValueRef scattered_mask(Code *code, const Plane *plane)
@@ -163,62 +161,64 @@ LLVMValueRef emit_vector_load(Code *code, LLVMValueRef start, IrType type, LLVMV
     return emit_tagged(code, load, tag);
 }
 
+static LLVMValueRef load_own(Code *code, const Plane *plane, LLVMValueRef start, IrType type)
+{
+    return emit_vector_load(code, start, type, own_index(code, plane), !plane->tile_memory,
+                            plane->tag);
+}
+
 LLVMValueRef emit_plane_load(Code *code, const Plane *plane, IrType type)
 {
-    LLVMValueRef start = emit_plane_start(code, plane->offset);
+    LLVMValueRef start = start_of(code, plane);
     if (plane->remote->network == IR_PROC) {
         LLVMValueRef pointer = element(code, start, type, emit_value(code, plane->remote->pe));
         return emit_tagged(code, emit_load_aligned(code, emit_type(code, type, false), pointer, 1),
                            plane->tag);
     }
+    if (plane->remote->by)
+        return emit_from_stored(code, emit_route_load(code, start, type, plane), type);
     if (is_scattered(plane))
-        return emit_gather(code, type, scattered_pointers(code, plane, start, type),
+        return emit_gather(code, type, scattered_places(code, plane, start, type),
                            scattered_mask(code, plane), plane->tag);
     if (plane->remote->network == IR_XNET)
-        return from_stored(code, emit_xnet_load(code, start, type, plane->remote), type);
+        return emit_from_stored(code, emit_xnet_load(code, start, type, plane->remote), type);
     if (type == IR_I1)
         return emit_bits_load(code, start, plane->tag);
-    return from_stored(code, emit_vector_load(code, start, type, first_pe(code), true, plane->tag),
-                       type);
+    return emit_from_stored(code, load_own(code, plane, start, type), type);
 }
 
 /* A thread owns whole vectors, so where masked stores are slow it may rewrite the other lanes. */
 static void store_own(Code *code, const Plane *plane, LLVMValueRef start, IrType type,
                       LLVMValueRef value)
 {
-    LLVMValueRef pointer = element(code, start, type, first_pe(code));
+    LLVMValueRef pointer = element(code, start, type, own_index(code, plane));
     LLVMValueRef mask =
         plane->inst && plane->inst->mask ? emit_value(code, plane->inst->mask) : NULL;
-    int64_t align = vector_alignment(code, type);
+    int64_t align = plane->tile_memory ? 1 : vector_alignment(code, type);
     if (mask && code->emitter->target->unit == VECTOR_AVX512 && type != IR_F80) {
-        LLVMTypeRef types[] = {LLVMTypeOf(value), code->emitter->ptr};
-        LLVMValueRef arguments[] = {value, pointer, emit_i32(code->emitter, align), mask};
-        emit_tagged(
-            code,
-            emit_intrinsic(code, "llvm.masked.store", types, 2, arguments, COUNT_OF(arguments)),
-            plane->tag);
+        emit_tagged(code, emit_masked_store(code, value, pointer, align, mask), plane->tag);
         return;
     }
     if (mask)
-        value = LLVMBuildSelect(
-            code->builder, mask, value,
-            emit_vector_load(code, start, type, first_pe(code), true, plane->tag), "");
+        value = LLVMBuildSelect(code->builder, mask, value, load_own(code, plane, start, type), "");
     emit_tagged(code, emit_store_aligned(code, value, pointer, align), plane->tag);
 }
 
 void emit_plane_store(Code *code, const Plane *plane, IrType type, LLVMValueRef value)
 {
-    LLVMValueRef start = emit_plane_start(code, plane->offset);
+    LLVMValueRef start = start_of(code, plane);
     if (plane->remote->network == IR_PROC) {
         emit_store_aligned(code, value,
                            element(code, start, type, emit_value(code, plane->remote->pe)), 1);
+    } else if (emit_can_pack(code, plane, type)) {
+        emit_packed_store(code, plane, start, type, value);
     } else if (is_scattered(plane)) {
-        emit_scatter(code, type, value, scattered_pointers(code, plane, start, type),
+        emit_scatter(code, type, value, scattered_places(code, plane, start, type),
                      scattered_mask(code, plane), plane->tag);
     } else if (type == IR_I1) {
         LLVMValueRef bits = LLVMBuildBitCast(code->builder, value, bits_type(code), "");
         emit_tagged(code, emit_store_aligned(code, bits, bits_address(code, start), 1), plane->tag);
     } else {
-        store_own(code, plane, start, type, to_stored(code, emit_splat(code, value), type));
+        store_own(code, plane, start, type, emit_to_stored(code, emit_splat(code, value), type));
     }
 }

@@ -12,7 +12,7 @@ MplResult emit_reduction_kind(const IrInst *inst)
     return (MplResult){inst->combine, number};
 }
 
-static LLVMValueRef identity(const IrInst *inst, LLVMTypeRef type)
+LLVMValueRef emit_identity(const IrInst *inst, LLVMTypeRef type)
 {
     static const double reals[] = {-0.0, 1, INFINITY, -INFINITY};
     if (ir_type_is_floating(inst->a->type))
@@ -22,7 +22,7 @@ static LLVMValueRef identity(const IrInst *inst, LLVMTypeRef type)
     return emit_integer(type, integers[inst->combine]);
 }
 
-static LLVMValueRef combine(const Code *code, const IrInst *inst, LLVMValueRef a, LLVMValueRef b)
+LLVMValueRef emit_combine(const Code *code, const IrInst *inst, LLVMValueRef a, LLVMValueRef b)
 {
     LLVMBuilderRef builder = code->builder;
     bool is_floating = ir_type_is_floating(inst->a->type);
@@ -67,7 +67,7 @@ static LLVMValueRef accumulator_for(Code *code, const IrInst *inst)
     LLVMValueRef accumulator =
         emit_alloca(code, LLVMArrayType2(type, accumulator_lanes(code, inst) / kernel->lanes), 0);
     for (int lane = 0; lane < accumulator_lanes(code, inst); lane += kernel->lanes)
-        LLVMBuildStore(code->prologue, identity(inst, type),
+        LLVMBuildStore(code->prologue, emit_identity(inst, type),
                        lanes_of(&prologue, inst, accumulator, emit_i64(code->emitter, lane)));
     VEC_PUSH(code->emitter->arena, kernel->reductions, (Reduction){inst, accumulator});
     return accumulator;
@@ -89,10 +89,10 @@ void emit_reduce(Code *code, const IrInst *inst)
     LLVMTypeRef type = LLVMTypeOf(value);
     /* The only sets that are reduced are active sets, which need no mask. */
     if (inst->a->type != IR_I1)
-        value = LLVMBuildSelect(code->builder, emit_active(code, inst), value, identity(inst, type),
-                                "");
+        value = LLVMBuildSelect(code->builder, emit_active(code, inst), value,
+                                emit_identity(inst, type), "");
     LLVMBuildStore(code->builder,
-                   combine(code, inst, LLVMBuildLoad2(code->builder, type, place, ""), value),
+                   emit_combine(code, inst, LLVMBuildLoad2(code->builder, type, place, ""), value),
                    place);
 }
 
@@ -107,14 +107,14 @@ static LLVMValueRef fold(const Code *code, const Reduction *reduction)
             lanes_of(code, inst, reduction->accumulator, emit_i64(code->emitter, i * lanes)), "");
     for (; count > 1; count /= 2)
         for (int i = 0; i < count / 2; i++)
-            vectors[i] = combine(code, inst, vectors[i], vectors[i + count / 2]);
+            vectors[i] = emit_combine(code, inst, vectors[i], vectors[i + count / 2]);
 
     LLVMValueRef vector = vectors[0];
     if (inst->a->type == IR_I1)
         return emit_any(code, vector);
     for (; lanes > 1; lanes /= 2)
-        vector = combine(code, inst, emit_slice(code, vector, 0, lanes / 2),
-                         emit_slice(code, vector, lanes / 2, lanes / 2));
+        vector = emit_combine(code, inst, emit_slice(code, vector, 0, lanes / 2),
+                              emit_slice(code, vector, lanes / 2, lanes / 2));
     return LLVMBuildExtractElement(code->builder, vector, emit_i32(code->emitter, 0), "");
 }
 

@@ -49,7 +49,7 @@ static Cycle cycle_begin(const Code *code)
 
 static LLVMValueRef cycle_value(const Code *code, Cycle *cycle, LLVMValueRef first)
 {
-    LLVMValueRef phi = LLVMBuildPhi(code->builder, code->emitter->i64, "");
+    LLVMValueRef phi = LLVMBuildPhi(code->builder, LLVMTypeOf(first), "");
     LLVMAddIncoming(phi, &first, &cycle->before, 1);
     return phi;
 }
@@ -85,14 +85,17 @@ static void loop_straight(Code *code, LLVMValueRef begin, LLVMValueRef end)
     LLVMValueRef first_x = LLVMBuildURem(builder, begin, width, ""),
                  first_y = LLVMBuildUDiv(builder, begin, width, "");
 
+    LLVMValueRef first_numbers = emit_counting_from(code, begin);
+
     Cycle cycle = cycle_begin(code);
     Position first = {cycle_value(code, &cycle, begin), cycle_value(code, &cycle, first_x),
-                      cycle_value(code, &cycle, first_y)};
+                      cycle_value(code, &cycle, first_y), cycle_value(code, &cycle, first_numbers)};
     Position next = first;
     for (int part = 0; part < kernel->parts; part++) {
         kernel->positions[part] = next;
         LLVMValueRef x = LLVMBuildAdd(builder, next.x, x_step, "");
         LLVMValueRef wraps = LLVMBuildICmp(builder, LLVMIntSGE, x, width, "");
+        next.numbers = emit_binary_constant(code, LLVMAdd, next.numbers, kernel->lanes);
         next.pe = plus(code, next.pe, kernel->lanes);
         next.x = LLVMBuildSelect(builder, wraps, LLVMBuildSub(builder, x, width, ""), x, "");
         next.y = LLVMBuildAdd(builder, LLVMBuildAdd(builder, next.y, y_step, ""),
@@ -101,6 +104,7 @@ static void loop_straight(Code *code, LLVMValueRef begin, LLVMValueRef end)
     kernel->has_whole_rows = false;
     emit_tile(code);
     cycle_step(code, first.pe, next.pe);
+    cycle_step(code, first.numbers, next.numbers);
     cycle_step(code, first.x, next.x);
     cycle_step(code, first.y, next.y);
     cycle_end(code, &cycle, next.pe, end, false);
@@ -116,7 +120,7 @@ static void loop_along_row(Code *code, LLVMValueRef y, LLVMValueRef row, LLVMVal
     for (int part = 0; part < kernel->parts; part++) {
         LLVMValueRef column = plus(code, x, part * kernel->lanes);
         kernel->positions[part] =
-            (Position){LLVMBuildNSWAdd(code->builder, row, column, ""), column, y};
+            (Position){LLVMBuildNSWAdd(code->builder, row, column, ""), column, y, NULL};
     }
     kernel->has_whole_rows = true;
     emit_tile(code);

@@ -22,6 +22,8 @@ static IrType work_type(const IrInst *inst)
 static int weight(const IrInst *inst)
 {
     bool is_access = inst->op == IR_LOAD || inst->op == IR_STORE;
+    if (inst->remote.by || (inst->op == IR_LOAD && inst->b))
+        return 4;
     if (inst->remote.network == IR_ROUTER || (is_access && inst->a->is_plural))
         return 30;
     if (inst->op == IR_MATH)
@@ -43,8 +45,7 @@ static void count_plural(Census *census, IrInst *inst, bool is_in_loop)
         kernel->uses_coordinates |=
             (*operand)->kind == IR_MACHINE &&
             ((*operand)->machine == IR_IXPROC || (*operand)->machine == IR_IYPROC);
-    if (inst->op == IR_SEND ||
-        (inst->op == IR_STORE && (!inst->on_pe || inst->remote.network != IR_OWN)))
+    if (ir_is_serial(inst))
         kernel->flags |= MPL_KERNEL_SERIAL;
     if (inst->op == IR_REDUCE && ir_type_is_floating(type))
         kernel->flags |= MPL_KERNEL_ORDERED;

@@ -88,6 +88,8 @@ static LLVMValueRef object_here(Code *code, const IrObject *object)
 LLVMValueRef emit_object(Code *code, const IrObject *object)
 {
     Kernel *kernel = code->kernel;
+    if (object->is_in_tile)
+        return emit_i64(code->emitter, 0);
     if (!kernel)
         return object_here(code, object);
     Binding *binding = &code->emitter->objects[object->id];
@@ -95,11 +97,33 @@ LLVMValueRef emit_object(Code *code, const IrObject *object)
         Code prologue = emit_in_prologue(code);
         bool only_acu_knows = object->is_thread_local || object->is_swapped ||
                               (object->storage == IR_LOCAL && !object->is_plural);
-        binding->mailbox_offset = kernel->mailbox_used;
-        kernel->bytes += object->is_plural ? object->size : 0;
+
+        kernel->named_bytes += object->is_plural ? object->size : 0;
         binding->in_prologue = only_acu_knows ? emit_capture(code, object_here(kernel->acu, object))
                                               : object_here(&prologue, object);
         binding->kernel = kernel->number;
+    }
+    return binding->in_prologue;
+}
+
+/* LLVM is not shown that the memory starts undefined: inactive lanes may read any of it. */
+LLVMValueRef emit_tile_memory(Code *code, const IrObject *object)
+{
+    const Emitter *emitter = code->emitter;
+    Binding *binding = &emitter->objects[object->id];
+    if (!binding->in_prologue) {
+        Code prologue = emit_in_prologue(code);
+        int64_t stride = (int64_t)code->kernel->lanes * code->kernel->parts,
+                margin = MPL_MARGIN * stride;
+        LLVMValueRef memory = emit_alloca(
+            code, LLVMArrayType2(emitter->i8, object->size * stride + 2 * margin), MPL_TILE);
+        LLVMTypeRef type =
+            LLVMFunctionType(emitter->void_type, (LLVMTypeRef[]){emitter->ptr}, 1, false);
+        LLVMBuildCall2(
+            code->prologue, type,
+            LLVMGetInlineAsm(type, "", 0, "r", 1, true, false, LLVMInlineAsmDialectATT, false),
+            &memory, 1, "");
+        binding->in_prologue = emit_byte_offset(&prologue, memory, emit_i64(emitter, margin));
     }
     return binding->in_prologue;
 }

@@ -167,11 +167,10 @@ void emit_words_store(Code *code, const Plane *place, IrType type, LLVMValueRef 
         store_unstraddled(code, &words, values);
         return;
     }
-    LLVMBasicBlockRef done = emit_block(code);
+
     Detour detour = emit_detour(code, emit_any(code, straddles(code, &words)));
     merge_words(code, &words, values, words.count + 1);
-    LLVMBuildBr(code->builder, done);
-    LLVMPositionBuilderAtEnd(code->builder, detour.join);
+    emit_detour_otherwise(code, &detour);
     store_unstraddled(code, &words, values);
-    emit_enter(code, done);
+    emit_detour_rejoin(code, &detour);
 }

@@ -31,18 +31,39 @@ static LLVMValueRef add_wrapping(const Code *code, LLVMValueRef a, LLVMValueRef 
                            LLVMBuildSub(code->builder, sum, size, ""), "");
 }
 
-/* The division is done once for the kernel, unless the distance is computed inside it. */
+static LLVMValueRef lift_negative(const Code *code, LLVMValueRef value, LLVMValueRef size)
+{
+    return LLVMBuildSelect(code->builder, is_less(code, value, emit_i64(code->emitter, 0)),
+                           LLVMBuildAdd(code->builder, value, size, ""), value, "");
+}
+
+static LLVMValueRef modulo(const Code *code, LLVMValueRef value, LLVMValueRef size)
+{
+    return lift_negative(code, LLVMBuildSRem(code->builder, value, size, ""), size);
+}
+
+/* Only a distance that leads beyond the array costs a division. */
+LLVMValueRef emit_wrap(const Code *code, LLVMValueRef distance, LLVMValueRef size)
+{
+    LLVMBuilderRef builder = code->builder;
+    int64_t fixed = LLVMIsAConstantInt(size) ? LLVMConstIntGetSExtValue(size) : 0;
+    if (fixed && (fixed & (fixed - 1)) == 0)
+        return emit_binary_constant(code, LLVMAnd, distance, fixed - 1);
+    LLVMValueRef near = lift_negative(code, distance, size);
+    Detour detour = emit_detour(code, LLVMBuildICmp(builder, LLVMIntUGE, near, size, ""));
+    LLVMValueRef far = modulo(code, near, size);
+    emit_detour_end(code, &detour);
+    return emit_detour_value(code, &detour, near, far);
+}
+
 static LLVMValueRef reduce_distance(Code *code, const IrValue *distance, IrMachine bound)
 {
-    if (ir_is_constant(distance, 0))
-        return emit_i64(code->emitter, 0);
-    bool is_from_outside =
-        distance->kind != IR_TEMP || code->temps[distance->id].body != code->kernel->body;
-    Code place = is_from_outside ? emit_in_prologue(code) : *code;
-    LLVMValueRef size = emit_machine_wide(&place, bound);
-    LLVMValueRef rest = LLVMBuildSRem(place.builder, emit_value(&place, distance), size, "");
-    return LLVMBuildSelect(place.builder, is_less(&place, rest, emit_i64(code->emitter, 0)),
-                           LLVMBuildAdd(place.builder, rest, size, ""), rest, "");
+    if (ir_is_constant(distance, 0) || ir_defined_by(distance, IR_WRAP))
+        return emit_value(code, distance);
+    if (distance->kind != IR_CONSTANT)
+        return emit_wrap(code, emit_value(code, distance), emit_machine_wide(code, bound));
+    Code prologue = emit_in_prologue(code);
+    return modulo(&prologue, emit_value(&prologue, distance), emit_machine_wide(&prologue, bound));
 }
 
 /* The lanes before `count` from `first`, and the others from `second`. */

@@ -40,11 +40,12 @@ void frame_lay_out(Pass *pass, IrFunction *function, Lifetime *lifetimes, size_t
     if (count)
         qsort(lifetimes, count, sizeof *lifetimes, compare_lifetimes);
 
+    /* Only planes of one layout share, as kernels may overlap in time on different PEs. */
     VEC(Lifetime) tenants = {0}; /* the latest in each place */
     for (const Lifetime *lifetime = lifetimes; count--; lifetime++) {
         size_t i = 0;
         while (i < tenants.count && (tenants.items[i].last >= lifetime->first ||
-                                     tenants.items[i].plane->size != lifetime->plane->size))
+                                     tenants.items[i].plane->unit != lifetime->plane->unit))
             i++;
         if (i == tenants.count) {
             place(function, lifetime->plane, 1);

@@ -5,7 +5,7 @@
 #include "passes/overlap.h"
 
 /* In instructions. A scatter holds its kernel to one thread, so it takes little else along. */
-enum { LARGEST_KERNEL = 6000, LARGEST_SERIAL = 100 };
+enum { LARGEST_KERNEL = 6000, LARGEST_SERIAL = 100, FURTHEST_FIRST_VALUE = 64 };
 
 typedef struct Fuser {
     Pass *pass;
@@ -58,8 +58,8 @@ static const char *size_limit(const Fuser *fuser, const IrInst *inst)
         return "fusion is off";
     if (fuser->first && hazards->size > LARGEST_KERNEL)
         return "the kernel is large enough";
-    if (fuser->first && hazards->is_serial && hazards->size > LARGEST_SERIAL)
-        return "a scatter runs on one thread";
+    if (fuser->first && hazards->is_serial && (hazards->is_heavy || hazards->size > LARGEST_SERIAL))
+        return "a scatter or a scan runs on one thread";
     return NULL;
 }
 
@@ -86,6 +86,36 @@ static void remark(const Fuser *fuser, const IrInst *inst, const char *what, con
                     arena_printf(&fuser->pass->scratch, "%s: %s", what, why));
 }
 
+static bool mentions(IrInst *inst, const IrValue *variable)
+{
+    IR_EACH_OPERAND (operand, inst)
+        if (*operand == variable)
+            return true;
+    return inst->dst == variable || ir_op_flags(inst->op) & IR_NESTS;
+}
+
+/* The first values that the last kernel gave at its very end to this one's variables are given here
+   instead, which saves them the trip through memory. */
+static void take_first_values(Fuser *fuser, IrList *list, IrInst *kernel)
+{
+    int distance = 0;
+    IR_EACH_REVERSE (inst, &kernel->body) {
+        if (++distance > FURTHEST_FIRST_VALUE || inst == kernel->body.first)
+            return;
+        if (inst->op != IR_MOVE || inst->dst->kind != IR_VARIABLE || !inst->dst->is_plural ||
+            inst->a->kind != IR_CONSTANT || inst->mask)
+            continue;
+        IrInst *user = inst->next;
+        while (user && !mentions(user, inst->dst))
+            user = user->next;
+        if (user || !hazards_admit_first(&fuser->hazards, inst->dst))
+            continue;
+        ir_remove(&kernel->body, inst);
+        ir_insert(list, fuser->first, inst);
+        fuser->first = inst;
+    }
+}
+
 static void fuse_list(Fuser *fuser, IrList *list);
 
 static void fuse_plural(Fuser *fuser, IrList *list, IrInst *inst)
@@ -96,6 +126,8 @@ static void fuse_plural(Fuser *fuser, IrList *list, IrInst *inst)
         const char *first_conflict = conflict;
         close_kernel(fuser, list);
         conflict = try_to_join(fuser, list, inst);
+        if (fuser->first && inst->prev->op == IR_KERNEL)
+            take_first_values(fuser, list, inst->prev);
         if (!conflict)
             remark(fuser, inst, "a new kernel starts here", first_conflict);
     }
@@ -134,15 +166,30 @@ static void fuse_singular(Fuser *fuser, IrList *list, IrInst *inst)
     }
 }
 
+/* The kernel just before the block that `skip` starts, if it has room for one more reduction. */
+static IrInst *kernel_before(const IrInst *skip)
+{
+    IrInst *kernel = skip->target->body.first == skip ? skip->target->prev : NULL;
+    if (!kernel || kernel->op != IR_KERNEL)
+        return NULL;
+    int reductions = 0;
+    IR_EACH (inst, &kernel->body)
+        reductions += inst->op == IR_REDUCE;
+    return reductions < MPL_MAX_RESULTS ? kernel : NULL;
+}
+
 /* On the ACU, "is the set empty?" is a reduction, which rides on the kernel that made the set. */
 static void fuse_skip(Fuser *fuser, IrList *list, IrInst *skip)
 {
+    IrInst *kernel = kernel_before(skip);
     IrBuilder builder = ir_builder_before(fuser->pass->module, fuser->function, list, skip);
+    IrBuilder rider = kernel ? ir_builder_inside(&builder, &kernel->body) : builder;
     IrInst *any =
-        ir_emit(&builder, (IrInst){.op = IR_REDUCE, .a = skip->a, .combine = MPL_COMBINE_OR});
+        ir_emit(&rider, (IrInst){.op = IR_REDUCE, .a = skip->a, .combine = MPL_COMBINE_OR});
     ir_exit_if(&builder, ir_not(&builder, ir_temp(&builder, any, IR_I1, false)), skip->target);
     ir_remove(list, skip);
-    fuse_plural(fuser, list, any);
+    if (!kernel)
+        fuse_plural(fuser, list, any);
     close_kernel(fuser, list);
 }
 

@@ -1,9 +1,9 @@
-/* A tile skips an arm in which none of its PEs is active. For a short arm under a test on data,
-   the branch is mispredicted often enough to cost more than the arm. */
+/* Code under a plural condition is guarded by a test for an empty set. Short stretches that are
+   harmless without it are better off outside the guard. */
 #include "passes/address.h"
 #include "passes/steps.h"
 
-enum { LONGEST_UNGUARDED = 16 };
+enum { LONGEST_UNGUARDED = 16, LONGEST_EARLY_START = 24 };
 
 static bool is_inside_object(const IrInst *access)
 {
@@ -44,10 +44,17 @@ static bool is_positional(const IrValue *value, int depth)
            is_positional(def->b, depth + 1) && is_positional(def->c, depth + 1);
 }
 
+static IrInst *guard_of(const IrInst *block)
+{
+    IrInst *skip = block->op == IR_BLOCK ? block->body.first : NULL;
+    return skip && skip->op == IR_SKIP && skip->target == block ? skip : NULL;
+}
+
+/* In a tile, a test on data is mispredicted often enough to cost more than a short arm. */
 static bool is_better_unguarded(const IrInst *block)
 {
-    const IrInst *skip = block->body.first;
-    if (!skip || skip->op != IR_SKIP || skip->target != block)
+    const IrInst *skip = guard_of(block);
+    if (!skip)
         return false;
     int length = 0;
     for (const IrInst *inst = skip->next; inst; inst = inst->next) {
@@ -63,12 +70,43 @@ static void unguard(IrList *list, bool is_in_kernel)
     IR_EACH (inst, list) {
         unguard(&inst->body, is_in_kernel || inst->op == IR_KERNEL);
         unguard(&inst->otherwise, is_in_kernel);
-        if (is_in_kernel && inst->op == IR_BLOCK && is_better_unguarded(inst)) {
+        if (is_in_kernel && is_better_unguarded(inst)) {
             ir_remove(&inst->body, inst->body.first);
             ir_splice(list, inst, &inst->body);
             ir_remove(list, inst);
         }
     }
+}
+
+static bool can_start_early(const IrInst *inst)
+{
+    return can_run_unguarded(inst) ||
+           (inst->mask && (inst->op == IR_REDUCE || inst->op == IR_SCAN || inst->op == IR_CHECK ||
+                           (inst->op == IR_SEND && inst->remote.route == IR_ROUTE_PACKED)));
+}
+
+/* A block with a reduction cannot join a kernel, but what leads up to the reduction can. */
+static void start_early(void *context, IrList *list, IrInst *block)
+{
+    (void)context;
+    IrInst *skip = guard_of(block), *last = NULL;
+    int length = 0;
+    for (IrInst *inst = skip ? skip->next : NULL;
+         inst && can_start_early(inst) && length <= LONGEST_EARLY_START; inst = inst->next) {
+        length += ir_is_plural(inst) && inst->op != IR_MOVE;
+        last = inst->op == IR_REDUCE ? inst : last;
+    }
+    for (IrInst *moved = NULL; moved != last;) {
+        moved = skip->next;
+        ir_remove(&block->body, moved);
+        ir_insert(list, block, moved);
+    }
+}
+
+void guards_start_early(Pass *pass, IrFunction *function)
+{
+    (void)pass;
+    ir_walk(&function->body, start_early, NULL);
 }
 
 void guards_run(Pass *pass, IrFunction *function)

@@ -25,7 +25,8 @@ void hazards_reset(Hazards *hazards)
     hazards->kernel++;
     hazards->accesses.count = hazards->singular_writes.count = hazards->counters.count = 0;
     hazards->size = hazards->reductions = 0;
-    hazards->is_serial = false;
+    hazards->is_serial = hazards->is_heavy = hazards->has_scan = hazards->has_floating_reduction =
+        false;
 }
 
 /* NULL for values that never change. The tables grow, as the fuser makes new values. */
@@ -89,14 +90,30 @@ static bool is_known_before_kernel(Hazards *hazards, const Access *access)
     return !root->is_plural && root->kind != IR_VARIABLE && !is_written(hazards, root);
 }
 
-static const char *access_conflict(Hazards *hazards, Access *earlier, Access *later)
+/* Whether singular control, which all tiles follow alike, reaches at most one of the two. */
+static bool are_exclusive(const IrInst *statement, const Access *earlier, const Access *later)
 {
+    const IrInst *first = earlier->inst, *second = later->inst;
+    if (first->id <= statement->id || earlier->loop || later->loop)
+        return false;
+    while (first->parent->last_id < second->id)
+        first = first->parent;
+    while (second->parent != first->parent)
+        second = second->parent;
+    while (first && first != second && first->op != IR_SWITCH && first->op != IR_EXIT)
+        first = first->next;
+    return !first || first->op == IR_EXIT;
+}
+
+static const char *access_conflict(const Walk *walk, Access *earlier, Access *later)
+{
+    Hazards *hazards = walk->hazards;
     const IrInst *first = earlier->inst, *second = later->inst;
     if ((first->op == IR_LOAD && second->op == IR_LOAD) || !hazards_may_alias(earlier, later))
         return NULL;
     if (are_rival_slots(earlier->address.object, later->address.object))
         return first->op != second->op ? "it reuses the slot of a call's result" : NULL;
-    if (!is_shared(first) && !is_shared(second))
+    if ((!is_shared(first) && !is_shared(second)) || are_exclusive(walk->statement, earlier, later))
         return NULL;
     if (first->op == IR_STORE)
         return is_shared(first) ? follows_scatter : reads_new_value;
@@ -115,7 +132,7 @@ static const char *admit_access(const Walk *walk, IrList *list, IrInst *inst)
     Access access = {
         .inst = inst, .list = list, .address = address_of(inst->a), .loop = walk->loop};
     VEC_EACH (earlier, hazards->accesses) {
-        const char *conflict = access_conflict(hazards, earlier, &access);
+        const char *conflict = access_conflict(walk, earlier, &access);
         if (conflict)
             return conflict;
     }
@@ -169,6 +186,13 @@ static const char *admit_write(const Walk *walk, IrInst *inst)
     return NULL;
 }
 
+static bool is_heavy(const IrInst *inst)
+{
+    return inst->op == IR_LOOP || (inst->op == IR_MATH && inst->math->kind != IR_MATH_EXACT) ||
+           (inst->remote.network == IR_ROUTER && inst->remote.route == IR_ROUTE_ANY &&
+            !ir_is_serial(inst));
+}
+
 static const char *admit_kind(const Walk *walk, const IrInst *inst)
 {
     Hazards *hazards = walk->hazards;
@@ -183,12 +207,16 @@ static const char *admit_kind(const Walk *walk, const IrInst *inst)
         return "control leaves it";
     if (inst->op == IR_REDUCE && (inst != statement || ++hazards->reductions > MPL_MAX_RESULTS / 2))
         return "it needs the result of a reduction";
-    if (writes_memory && (inst->op == IR_SEND || is_shared(inst))) {
-        hazards->is_serial = true;
-        if (walk->loop)
-            return "the order of its stores to other PEs matters";
-    }
-    return NULL;
+    if (ir_is_serial(inst) && walk->loop)
+        return "the order of its work across the PEs matters";
+    hazards->is_serial |= ir_is_serial(inst);
+    hazards->is_heavy |= is_heavy(inst);
+    /* A scan needs the array in one piece, and a floating reduction needs it in blocks. */
+    hazards->has_scan |= inst->op == IR_SCAN || inst->remote.route == IR_ROUTE_PACKED;
+    hazards->has_floating_reduction |= inst->op == IR_REDUCE && ir_type_is_floating(inst->a->type);
+    return hazards->has_scan && hazards->has_floating_reduction
+               ? "a scan and a floating reduction divide the array differently"
+               : NULL;
 }
 
 /* A tile with no active PE skips what other tiles run. Nothing may be left to show for it. */
@@ -233,6 +261,16 @@ static const char *admit(Walk walk, IrList *list, IrInst *inst)
 const char *hazards_admit(Hazards *hazards, IrList *list, IrInst *statement)
 {
     return admit((Walk){hazards, statement, NULL}, list, statement);
+}
+
+bool hazards_admit_first(Hazards *hazards, const IrValue *variable)
+{
+    Marks *marks = marks_of(hazards, variable);
+    if (marks->fetched == hazards->kernel || marks->sent == hazards->kernel ||
+        !is_touched(hazards, variable))
+        return false;
+    marks->written = hazards->kernel;
+    return true;
 }
 
 bool hazards_allow_hoisting(Hazards *hazards, IrInst *inst)

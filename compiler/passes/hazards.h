@@ -39,7 +39,8 @@ typedef struct Hazards {
     VEC(IrInst *) singular_writes;
     VEC(Counter) counters;
     int size, reductions;
-    bool is_serial;
+    bool is_serial, has_scan, has_floating_reduction;
+    bool is_heavy; /* it has work that is worth sharing among threads */
 } Hazards;
 
 Hazards hazards_new(Pass *pass, IrFunction *function);
@@ -51,6 +52,9 @@ const char *hazards_admit(Hazards *hazards, IrList *list, IrInst *statement);
 
 /* Whether a singular instruction may run before the kernel. */
 bool hazards_allow_hoisting(Hazards *hazards, IrInst *inst);
+
+/* Adds, if it can, a write of a constant to a variable before all else. */
+bool hazards_admit_first(Hazards *hazards, const IrValue *variable);
 
 bool hazards_may_alias(const Access *a, const Access *b);
 

@@ -52,8 +52,6 @@ static void flow_list(Flow *flow, IrList *list);
 static void flow_body(Flow *flow, IrInst *inst)
 {
     uint64_t *after = set_at(flow, flow->sets.after, inst);
-    if (inst->op == IR_KERNEL && inst->a)
-        merge(flow, flow->live, set_at(flow, flow->sets.before, inst));
     copy(flow, after, flow->live);
     if (inst->op == IR_IF) {
         uint64_t *otherwise = set_at(flow, flow->sets.before_otherwise, inst);
@@ -109,8 +107,7 @@ static void flow_list(Flow *flow, IrList *list)
         }
         if (nests || inst->op == IR_LABEL) {
             bool grew = merge(flow, set_at(flow, flow->sets.before, inst), flow->live);
-            flow->changed |= grew && (inst->op == IR_LOOP || inst->op == IR_LABEL ||
-                                      (inst->op == IR_KERNEL && inst->a));
+            flow->changed |= grew && (inst->op == IR_LOOP || inst->op == IR_LABEL);
         }
     }
 }

@@ -27,7 +27,8 @@ typedef struct Scope {
 typedef struct Masks {
     Pass *pass;
     IrFunction *function;
-    int *reach; /* by instruction: the least id of a block that an exit inside it names */
+    bool *holds_label; /* by instruction, at any depth */
+    int *reach;        /* by instruction: the least id of a block that an exit inside it names */
 } Masks;
 
 static int find_reach(Masks *masks, const IrList *list)
@@ -37,6 +38,9 @@ static int find_reach(Masks *masks, const IrList *list)
         int body = find_reach(masks, &inst->body), otherwise = find_reach(masks, &inst->otherwise);
         int reach = inst->op == IR_EXIT ? inst->target->id : body < otherwise ? body : otherwise;
         masks->reach[inst->id] = reach;
+        masks->holds_label[inst->id] |= inst->op == IR_LABEL;
+        if (inst->parent)
+            masks->holds_label[inst->parent->id] |= masks->holds_label[inst->id];
         least = reach < least ? reach : least;
     }
     return least;
@@ -180,6 +184,7 @@ static bool needs_mask(const IrInst *inst)
     case IR_STORE:
     case IR_SEND:
     case IR_CHECK:
+    case IR_SCAN:
     case IR_REDUCE: return ir_is_plural(inst);
     default: return false;
     }
@@ -211,14 +216,26 @@ static void mask_simple(Masks *masks, IrBuilder *builder, IrInst *inst, Scope *s
     mask_list(masks, &inst->otherwise, scope);
 }
 
+/* Whether PEs may leave from the list, and a jump may go past the place where they first do. */
+static bool is_tangled(const Masks *masks, const IrList *list)
+{
+    bool has_label = false, leaves = false;
+    IR_EACH (inst, list) {
+        has_label |= masks->holds_label[inst->id];
+        leaves |= jumps_out(masks, inst);
+    }
+    return has_label && leaves;
+}
+
 static void mask_list(Masks *masks, IrList *list, Scope *scope)
 {
+    bool owns_at_once = is_tangled(masks, list);
     IR_EACH (inst, list) {
         IrBuilder builder = ir_builder_before(masks->pass->module, masks->function, list, inst);
         bool leaves = jumps_out(masks, inst);
         /* Until some PE may leave, a scope shares the set that it began with. */
-        if (leaves && inst->op != IR_EXIT && scope->block && list == &scope->block->body &&
-            !scope->owns_set) {
+        if ((owns_at_once || (leaves && inst->op != IR_EXIT)) && scope->block &&
+            list == &scope->block->body && !scope->owns_set) {
             IrValue *own = ir_variable(&builder, IR_I1, true, "set");
             ir_write(&builder, own, set_of(&builder, scope));
             scope->set = own;
@@ -243,7 +260,8 @@ static void mask_list(Masks *masks, IrList *list, Scope *scope)
 void masks_run(Pass *pass, IrFunction *function)
 {
     ir_number(function);
-    Masks masks = {pass, function, ARENA_ARRAY(&pass->scratch, int, function->inst_count)};
+    Masks masks = {pass, function, ARENA_ARRAY(&pass->scratch, bool, function->inst_count),
+                   ARENA_ARRAY(&pass->scratch, int, function->inst_count)};
     find_reach(&masks, &function->body);
     IrBuilder builder = ir_builder_before(pass->module, function, &function->body, NULL);
     Scope scope = {.set = function->starts_all_active ? NULL : ir_machine(&builder, IR_CALLERS)};

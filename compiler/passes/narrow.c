@@ -158,7 +158,7 @@ static void narrow_read(const Narrower *narrower, IrBuilder *builder, IrInst *in
     const IrInst *def =
         source->kind == IR_TEMP && inst->remote.network == IR_XNET ? source->def : NULL;
     if (def && (def->op == IR_ZEXT || def->op == IR_SEXT) && def->a->type != IR_I1 &&
-        def->a->is_plural) {
+        def->a->is_plural && def->a->kind == IR_TEMP) {
         source = def->a;
         type = source->type;
         is_signed = def->op == IR_SEXT;

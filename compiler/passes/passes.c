@@ -99,6 +99,10 @@ static void optimize_plural_form(Pipeline *pipeline)
         whole_module(pipeline, "narrow", narrow_run);
         simplify(pipeline);
     }
+    if (pass_enabled(pass, OPTIMIZE_ROUTES)) {
+        each_function(pipeline, "routes", routes_run);
+        simplify(pipeline);
+    }
 }
 
 void passes_run(IrModule *module, const PassOptions *options)
@@ -119,15 +123,22 @@ void passes_run(IrModule *module, const PassOptions *options)
         each_function(&pipeline, "blends", blends_run);
     pipeline.stage = IR_STAGE_MASKED;
     each_function(&pipeline, "masks", masks_run);
+    if (pass_enabled(&pipeline.pass, OPTIMIZE_SHIFTS))
+        each_function(&pipeline, "shifts", shifts_run);
     each_function(&pipeline, "sweep", liveness_sweep);
     each_function(&pipeline, "tidy", tidy_run);
+
+    if (pass_enabled(&pipeline.pass, OPTIMIZE_FUSE))
+        each_function(&pipeline, "early starts", guards_start_early);
 
     pipeline.stage = IR_STAGE_FUSED;
     each_function(&pipeline, "fuse", fuse_run);
     each_function(&pipeline, "guards", guards_run);
-    if (pass_enabled(&pipeline.pass, OPTIMIZE_SKEW))
-        each_function(&pipeline, "repeats", repeats_run);
+    if (pass_enabled(&pipeline.pass, OPTIMIZE_TILE_MEMORY))
+        whole_module(&pipeline, "tile memory", tile_memory_run);
     each_function(&pipeline, "storage", storage_run);
+    if (pass_enabled(&pipeline.pass, OPTIMIZE_BATCH))
+        each_function(&pipeline, "batches", batches_run);
     if (options->remarks)
         each_function(&pipeline, "remarks", remarks_run);
 }

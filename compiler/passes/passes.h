@@ -21,9 +21,13 @@ typedef enum World {
     X(UNROLL, "unroll", "unroll short loops over the members of plural arrays") \
     X(DROP_BLENDS, "drop-blends", "skip masking that no PE can observe") \
     X(NARROW, "narrow", "compute in the narrowest type that holds the values") \
+    X(ROUTES, "routes", "turn regular router patterns and small tables into permutes") \
+    X(SHIFTS, "shifts", "leave in place what a loop only passes along the xnet") \
     X(FUSE, "fuse", "join statements into kernels") \
     X(SWAP, "swap-planes", "update a variable from its neighbours by swapping two planes") \
-    X(SKEW, "skew", "take a band of rows through several time steps while it is cached")
+    X(TILE_MEMORY, "tile-memory", \
+      "keep an array that only one kernel uses on that kernel's stack") \
+    X(BATCH, "batch", "take a band of rows through several kernels while it is cached")
 
 typedef enum Optimization {
 #define X(constant, name, help) OPTIMIZE_##constant,

@@ -17,6 +17,8 @@ void pass_remark(Pass *pass, Location location, const char *text)
 static const char *slowness(const IrInst *inst)
 {
     bool is_store = inst->op == IR_STORE || inst->op == IR_SEND;
+    if (inst->remote.route != IR_ROUTE_ANY || (inst->op == IR_LOAD && inst->b))
+        return NULL;
     if (inst->remote.network == IR_ROUTER)
         return is_store ? "a router store is a scatter, on one thread"
                         : "a router fetch is a gather";

@@ -52,6 +52,9 @@ void address_annotate(Pass *pass, IrFunction *function);
 /* Computes in narrow types where the values allow it. */
 void narrow_run(Pass *pass);
 
+/* Recognises regular router patterns and small tables. */
+void routes_run(Pass *pass, IrFunction *function);
+
 /* Finds the blocks that PEs leave at different times. */
 void scopes_mark(Pass *pass, IrFunction *function);
 
@@ -64,19 +67,28 @@ void blends_run(Pass *pass, IrFunction *function);
 /* Replaces plural control by explicit sets and singular control. */
 void masks_run(Pass *pass, IrFunction *function);
 
+/* Leaves in place the variables that a loop only shifts. */
+void shifts_run(Pass *pass, IrFunction *function);
+
 /* Removes the writes to variables that are never read. */
 void liveness_sweep(Pass *pass, IrFunction *function);
+
+/* Moves reductions at the start of a guarded block in front of it. */
+void guards_start_early(Pass *pass, IrFunction *function);
 
 void fuse_run(Pass *pass, IrFunction *function);
 
 /* In kernels, drops the tests for an empty set that cost more than they save. */
 void guards_run(Pass *pass, IrFunction *function);
 
-/* Hands a loop that only repeats one kernel to the runtime. */
-void repeats_run(Pass *pass, IrFunction *function);
+/* Moves the arrays that one kernel has to itself out of PE memory. */
+void tile_memory_run(Pass *pass);
 
 /* Gives planes to the values that outlive a kernel, and lays out the frame. */
 void storage_run(Pass *pass, IrFunction *function);
+
+/* Marks the kernels that the runtime may put off, and where it must catch up. */
+void batches_run(Pass *pass, IrFunction *function);
 
 /* Reports the slow kinds of memory access. */
 void remarks_run(Pass *pass, IrFunction *function);

@@ -40,8 +40,10 @@ static IrObject *plane_new(Storage *storage, IrStorage kind, const char *name, i
 /* The value's plane must hold it throughout `inst`. */
 static void keep_during(Storage *storage, IrValue *value, const IrInst *inst)
 {
-    if (!value->plane)
+    if (!value->plane) {
         value->plane = plane_new(storage, IR_LOCAL, value->name, ir_type_size(value->type));
+        value->plane->unit = value->type == IR_I1 ? 0 : value->plane->unit;
+    }
     if (ir_is_static_variable(value))
         return;
     Lifetime *lifetime = &storage->lifetimes.items[value->plane->offset];

@@ -10,7 +10,7 @@
 
 #include <stdbool.h>
 
-enum { MPL_ARENA_MARGIN = 64, MPL_STACK_BASE = MPL_ARENA_MARGIN + MPL_FRAME_ALIGN };
+enum { MPL_ARENA_MARGIN = MPL_MARGIN, MPL_STACK_BASE = MPL_ARENA_MARGIN + MPL_FRAME_ALIGN };
 
 typedef struct MplArena {
     int64_t heap_floor, heap_top;

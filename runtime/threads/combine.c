@@ -28,7 +28,6 @@ static uint64_t combine_one(MplResult kind, uint64_t earlier, uint64_t later)
     switch (kind.combine) {
     case MPL_COMBINE_AND: return earlier & later;
     case MPL_COMBINE_OR: return earlier | later;
-    case MPL_COMBINE_SAME: return earlier;
     }
     switch (kind.number) {
     case MPL_SIGNED: return combine_signed(kind.combine, earlier, later);

@@ -94,6 +94,11 @@ bool mpl_launch_has_threads(void)
     return launcher.threads > 1;
 }
 
+bool mpl_launch_always_splits(void)
+{
+    return launcher.always_splits;
+}
+
 /* ---- Running a range, alone or with the pool ---- */
 
 /* One launch. */

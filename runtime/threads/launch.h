@@ -15,6 +15,9 @@ int mpl_launch_threads(void);
 /* Whether work that is split in order to share it may in fact be shared. */
 bool mpl_launch_has_threads(void);
 
+/* Whether MPL_SPLIT asks for all work to be split, however little there is. */
+bool mpl_launch_always_splits(void);
+
 /* Defines `static void name(const Context *)`, which runs body(context, begin, end) over the array
    as a kernel of the runtime's own. `end` may pass nproc, up to a multiple of MPL_TILE. */
 #define MPL_KERNEL(name, Context, body, kernel_flags) \

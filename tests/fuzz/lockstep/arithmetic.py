@@ -1,5 +1,6 @@
 """MPL's arithmetic on lists of Python numbers, one number for each active PE."""
 
+import itertools
 import math
 import operator
 from array import array
@@ -132,6 +133,11 @@ REDUCTIONS: dict[str, tuple[Callable[[Any, Any], Any], float | None]] = {
     "And": (operator.and_, None),
     "Or": (operator.or_, None),
 }
+
+
+def scan(op: str, values: Values, type: Scalar) -> Values:
+    function = REDUCTIONS[op][0]
+    return list(itertools.accumulate(values, lambda a, b: fit([function(a, b)], type)[0]))
 
 
 def reduce(op: str, pes: list[int], values: Values, type: Scalar) -> Any:

@@ -27,7 +27,7 @@ NARROW_TYPES = [dt.UCHAR, dt.UCHAR, dt.CHAR, dt.SHORT, dt.USHORT]
 
 # A program uses a random part of these, so that each meets the others both densely and not at all.
 LOCAL_FEATURES = ["arrays", "records", "pointers", "calls", "loops", "switch", "jumps", "goto"]
-ARRAY_FEATURES = ["xnet", "router", "proc", "reduce", "all", "singular", "sends"]
+ARRAY_FEATURES = ["xnet", "router", "proc", "reduce", "scan", "all", "singular", "sends"]
 
 
 class ExpressionGenerator:
@@ -272,8 +272,12 @@ class ExpressionGenerator:
             )
         if network == "router":
             rotated = t.Binary("%", t.Binary("+", iproc, t.Constant(self.pick([1, 7, 70]))), nproc)
+            low_bits = t.Binary("&", t.Unary("~", nproc), last)
+            partner = t.Binary("&", t.Cast(dt.INT, self.integer(False, 0)), low_bits)
             regular = [t.Binary("-", last, iproc), t.Binary("/", iproc, t.Constant(3)), rotated]
-            return [self.pick(regular) if self.chance(0.5) else modulo(True, "nproc")]
+            regular += [t.Binary("^", iproc, partner)] * 2
+            regular += [t.Binary("-", t.Scan("Add", dt.INT, t.Constant(1)), t.Constant(1))] * 2
+            return [self.pick(regular) if self.chance(0.6) else modulo(True, "nproc")]
         return self.attempt(
             (7, lambda: [t.Constant(self.pick(DISTANCES))]),
             (2, lambda: [t.Binary("-", t.Cast(dt.INT, modulo(False, "nxproc")), t.Constant(2))]),
@@ -295,6 +299,22 @@ class ExpressionGenerator:
             return None
         direction = self.pick(DIRECTIONS) if network.startswith("xnet") else ""
         return t.Remote(network, direction, self.route(network), operand)
+
+    def guarded_fetch(self) -> t.Expr | None:
+        """A butterfly or a shift by router, on those PEs whose partner exists."""
+        step = self.pick([self.below(128, self.integer(False, 0)), t.Constant(self.pick(DISTANCES))])
+        index = t.Binary(self.pick(list("^^+-")), t.Machine("iproc"), t.Cast(dt.INT, step))
+        with self.elsewhere():
+            operand = self.leaf(True)
+        if not operand.plural or dt.is_bit_field(operand.type):
+            return None
+        exists = t.Binary("<", t.Cast(dt.UINT, index), t.Machine("nproc"))
+        return t.Conditional(exists, t.Remote("router", "", [index], operand), self.leaf(True))
+
+    def scan(self, depth: int) -> t.Expr:
+        type = self.pick([type for type in dt.SUFFIXES if not type.floating])
+        operand = self.coerce(self.value(True, depth - 1), type)
+        return t.Scan(self.pick(["Add", *REDUCTIONS]), type, operand)
 
     def reduction(self, depth: int) -> t.Expr:
         operand = self.exactly(True, self.value(True, depth - 1))
@@ -420,6 +440,8 @@ class ExpressionGenerator:
             (0.8 * plural, lambda: self.library_call(depth)),
             (5, lambda: self.remote(plural, fetched)),
             ((0.6 if plural else 5) * self.uses("reduce"), lambda: self.reduction(depth)),
+            (plural * self.uses("scan"), lambda: self.scan(depth)),
+            (plural * self.uses("router"), self.guarded_fetch),
             (1, lambda: self.call(plural, True, lambda type: isinstance(type, dt.Scalar))),
         )
 

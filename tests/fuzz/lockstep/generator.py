@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from . import datatypes as dt
 from . import tree as t
-from .expressions import ExpressionGenerator
+from .expressions import DIRECTIONS, ExpressionGenerator
 
 MAX_NESTING = 4
 MAX_LOOPS = 2
@@ -92,7 +92,8 @@ class Generator(ExpressionGenerator):
     def object(self) -> t.Declare:
         type, plural = self.element_type(), self.chance(0.8)
         if self.uses("arrays") and self.chance(0.3):
-            type = dt.Array(type, self.pick([2, 3, 4, 4, 8]))
+            tables = [20, 64, 70] * (not plural and isinstance(type, dt.Scalar))
+            type = dt.Array(type, self.pick([2, 3, 4, 4, 8, *tables]))
             type = dt.Array(type, 2) if self.chance(0.1) else type
         if self.depth > 0 and not self.pure and self.chance(0.08):
             with self.having(depth=0):
@@ -157,6 +158,14 @@ class Generator(ExpressionGenerator):
                 term = self.remote(True, lambda: self.pick([self.focus, self.leaf(True)]))
                 value = self.operation(self.pick(list("++-")), value, term) if term else value
         return t.Assign(target, "", self.coerce(value, target.type))
+
+    def shift(self) -> t.Stmt | None:
+        """Passes a variable along the xnet, as a systolic loop does."""
+        target = self.target(dt.Scalar, True)
+        if not isinstance(target, t.Name):
+            return None
+        remote = t.Remote("xnet", self.pick(DIRECTIONS), self.route("xnet"), target)
+        return t.Evaluate(t.Assign(target, "", remote))
 
     def observe(self, value: t.Expr) -> t.Expr:
         sink = t.Name(self.sink)
@@ -226,6 +235,8 @@ class Generator(ExpressionGenerator):
         jumps = [*self.jumps, "break", "continue"]
         callable = self.callable if self.loops == 0 else []
         body = self.block(0.03, loops=self.loops + 1, jumps=jumps, callable=callable)
+        if self.uses("xnet") and self.chance(0.4):
+            body.body += filter(None, [self.shift() for _ in range(self.random.randint(1, 2))])
         if self.pe_local and not plural_counter:
             self.scope.remove(variable)  # it ends at the slowest PE's count
         return [declaration, t.Loop(test, step if form == "for" else None, body, form == "do")]

@@ -321,6 +321,8 @@ class Interpreter:
                 return self.update(target, op, value)[1]
             case t.Step(target, op, postfix):
                 return self.update(target, op, t.Constant(1))[not postfix]
+            case t.Scan(op, type, operand):
+                return arithmetic.scan(op, self.value_as(operand, type, True), type)
             case t.Reduce(op, type, operand):
                 values = self.value_as(operand, type, True)
                 return [arithmetic.reduce(op, self.active, values, type)]

@@ -300,6 +300,13 @@ class Reduce(Expr):
         return f"reduce{self.op}{dt.SUFFIXES[self.type]}({self.operand.within(BINARY)})"
 
 
+class Scan(Reduce):
+    plural = True
+
+    def __str__(self) -> str:
+        return f"scan{self.op}{dt.SUFFIXES[self.type]}({self.operand.within(BINARY)}, 0)"
+
+
 @dataclass(eq=False)
 class GlobalOr(Expr):
     operand: Expr

@@ -1,0 +1,201 @@
+/* What would be a gather, done by moving lanes between registers: a subscript of a small table,
+   and a router fetch whose index follows a pattern. */
+#include "llvm/emitter.h"
+
+/* An instruction that gives each lane of a register one of the first `entries` lanes of another. */
+typedef struct Permute {
+    VectorUnit unit;
+    int size, entries;
+    bool works_on_bytes; /* and within each 16 of them */
+    const char *name;
+} Permute;
+
+static const Permute *find_permute(const Target *target, int64_t size)
+{
+    static const Permute any_byte = {VECTOR_AVX512, 1, 64, false, "llvm.x86.avx512.permvar.qi.512"};
+    static const Permute permutes[] = {
+        {VECTOR_AVX512, 1, 16, true, "llvm.x86.avx512.pshuf.b.512"},
+        {VECTOR_AVX512, 2, 32, false, "llvm.x86.avx512.permvar.hi.512"},
+        {VECTOR_AVX512, 4, 16, false, "llvm.x86.avx512.permvar.si.512"},
+        {VECTOR_AVX512, 8, 8, false, "llvm.x86.avx512.permvar.di.512"},
+        {VECTOR_AVX2, 1, 16, true, "llvm.x86.avx2.pshuf.b"},
+        {VECTOR_AVX2, 2, 8, true, "llvm.x86.avx2.pshuf.b"},
+        {VECTOR_AVX2, 4, 8, false, "llvm.x86.avx2.permd"},
+    };
+    if (size == 1 && target->unit == VECTOR_AVX512 && target_has(target, MPL_EXTENSION_AVX512_VBMI))
+        return &any_byte;
+    for (size_t i = 0; i < COUNT_OF(permutes); i++)
+        if (permutes[i].unit == target->unit && permutes[i].size == size)
+            return &permutes[i];
+    return NULL;
+}
+
+static int register_lanes(const Code *code, const Permute *permute)
+{
+    return code->emitter->target->vector_bytes / permute->size;
+}
+
+/* The vector over and over, or its start. */
+static LLVMValueRef resized(const Code *code, LLVMValueRef vector, int lanes)
+{
+    LLVMValueRef order[MPL_TILE];
+    for (int i = 0; i < lanes; i++)
+        order[i] = emit_i32(code->emitter, i % (int)LLVMGetVectorSize(LLVMTypeOf(vector)));
+    return LLVMBuildShuffleVector(code->builder, vector, vector, LLVMConstVector(order, lanes), "");
+}
+
+/* Only the low bits of an index count. */
+static LLVMValueRef apply(const Code *code, const Permute *permute, LLVMValueRef table,
+                          LLVMValueRef indices)
+{
+    LLVMBuilderRef builder = code->builder;
+    int lanes = (int)LLVMGetVectorSize(LLVMTypeOf(indices)), native = register_lanes(code, permute);
+    if (lanes > native)
+        return LLVMBuildShuffleVector(
+            builder, apply(code, permute, table, emit_slice(code, indices, 0, lanes / 2)),
+            apply(code, permute, table, emit_slice(code, indices, lanes / 2, lanes / 2)),
+            emit_iota(code->emitter->i32, lanes, 0), "");
+    LLVMValueRef operands[] = {resized(code, table, native), resized(code, indices, native)};
+    LLVMTypeRef type = LLVMTypeOf(operands[0]);
+    if (permute->works_on_bytes) {
+        operands[1] = emit_binary_constant(code, LLVMAnd, operands[1], permute->entries - 1);
+        if (permute->size == 2)
+            operands[1] = emit_binary_constant(
+                code, LLVMAdd, emit_binary_constant(code, LLVMMul, operands[1], 0x202), 0x100);
+        for (int i = 0; i < 2; i++)
+            operands[i] =
+                LLVMBuildBitCast(builder, operands[i],
+                                 LLVMVectorType(code->emitter->i8, native * permute->size), "");
+    }
+    LLVMValueRef result = emit_intrinsic(code, permute->name, NULL, 0, operands, 2);
+    return resized(code, LLVMBuildBitCast(builder, result, type, ""), lanes);
+}
+
+/* ---- Tables ---- */
+
+static int count_pieces(const IrInst *load, const Permute *permute)
+{
+    return (load->entries + permute->entries - 1) / permute->entries;
+}
+
+/* Whole registers are loaded, which may pass the end of the object but not that of its page. */
+static LLVMValueRef is_unreadable(Code *code, const IrInst *load, int64_t bytes)
+{
+    enum { SMALLEST_PAGE = 4096 };
+    LLVMBuilderRef builder = code->builder;
+    LLVMTypeRef i64 = code->emitter->i64;
+    LLVMValueRef row = LLVMBuildPtrToInt(builder, emit_value(code, load->b), i64, ""),
+                 start = LLVMBuildPtrToInt(builder, emit_object(code, load->object), i64, "");
+    LLVMValueRef last = emit_binary_constant(code, LLVMAdd, start, load->object->size - 1);
+    LLVMValueRef limit = emit_binary_constant(
+        code, LLVMSub, emit_binary_constant(code, LLVMOr, last, SMALLEST_PAGE - 1), bytes - 1);
+    return LLVMBuildOr(builder, LLVMBuildICmp(builder, LLVMIntULT, row, start, ""),
+                       LLVMBuildICmp(builder, LLVMIntUGT, row, limit, ""), "");
+}
+
+static LLVMValueRef look_up(Code *code, const IrInst *load, const Permute *permute)
+{
+    LLVMBuilderRef builder = code->builder;
+    LLVMTypeRef type = emit_type(code, ir_integer_type(permute->size), true);
+    LLVMValueRef indices = LLVMBuildTrunc(builder, emit_vector(code, load->c), type, ""),
+                 result = NULL;
+    for (int64_t first = 0; first < load->entries; first += permute->entries) {
+        LLVMValueRef table =
+            emit_load_aligned(code, LLVMVectorType(LLVMGetElementType(type), permute->entries),
+                              emit_byte_offset(code, emit_value(code, load->b),
+                                               emit_i64(code->emitter, first * permute->size)),
+                              1);
+        LLVMValueRef part =
+            apply(code, permute, emit_tagged(code, table, emit_tag(code, "singular")), indices);
+        LLVMValueRef is_here =
+            LLVMBuildICmp(builder, LLVMIntUGE, indices, emit_integer(type, first), "");
+        result = result ? LLVMBuildSelect(builder, is_here, part, result, "") : part;
+    }
+    return emit_from_bits(code, result, load->dst->type);
+}
+
+static LLVMValueRef gather(Code *code, const IrInst *load)
+{
+    return emit_gather(code, load->dst->type, (Scattered){.indices = emit_value(code, load->a)},
+                       emit_active(code, load), emit_tag(code, "singular"));
+}
+
+LLVMValueRef emit_table_load(Code *code, const IrInst *load)
+{
+    const Permute *permute =
+        load->b ? find_permute(code->emitter->target, ir_type_size(load->dst->type)) : NULL;
+    if (!permute || (permute->size == 1 && load->entries > UINT8_MAX + 1) ||
+        2 * count_pieces(load, permute) > code->kernel->lanes ||
+        2 * count_pieces(load, permute) > register_lanes(code, permute))
+        return gather(code, load);
+
+    LLVMBuilderRef builder = code->builder;
+    LLVMValueRef indices = emit_vector(code, load->c);
+    LLVMValueRef is_beyond = LLVMBuildICmp(builder, LLVMIntUGE, indices,
+                                           emit_integer(LLVMTypeOf(indices), load->entries), "");
+    int64_t bytes = (int64_t)count_pieces(load, permute) * permute->entries * permute->size;
+    LLVMValueRef strays =
+        emit_any(code, LLVMBuildAnd(builder, is_beyond, emit_active(code, load), ""));
+    Detour detour =
+        emit_detour(code, LLVMBuildOr(builder, strays, is_unreadable(code, load, bytes), ""));
+    LLVMValueRef gathered = gather(code, load);
+    emit_detour_otherwise(code, &detour);
+    LLVMValueRef found = look_up(code, load, permute);
+    emit_detour_rejoin(code, &detour);
+    return emit_detour_value(code, &detour, found, gathered);
+}
+
+/* ---- Routes ---- */
+
+/* Lane i gets lane i ^ by. */
+static LLVMValueRef exchange_lanes(const Code *code, LLVMValueRef vector, IrType type,
+                                   LLVMValueRef by)
+{
+    LLVMBuilderRef builder = code->builder;
+    int lanes = code->kernel->lanes;
+    const Permute *permute = find_permute(code->emitter->target, ir_type_size(type));
+    if (permute && permute->entries == lanes && !permute->works_on_bytes) {
+        LLVMTypeRef element = emit_scalar_type(code->emitter, ir_integer_type(permute->size));
+        LLVMValueRef indices =
+            LLVMBuildXor(builder, emit_iota(element, lanes, 0),
+                         emit_splat(code, LLVMBuildTrunc(builder, by, element, "")), "");
+        return emit_from_bits(code, apply(code, permute, emit_to_bits(code, vector, type), indices),
+                              type);
+    }
+    for (int bit = 1; bit < lanes; bit *= 2) {
+        LLVMValueRef order[MPL_TILE];
+        for (int i = 0; i < lanes; i++)
+            order[i] = emit_i32(code->emitter, i ^ bit);
+        vector = LLVMBuildSelect(
+            builder, LLVMBuildIsNull(builder, emit_binary_constant(code, LLVMAnd, by, bit), ""),
+            vector,
+            LLVMBuildShuffleVector(builder, vector, vector, LLVMConstVector(order, lanes), ""), "");
+    }
+    return vector;
+}
+
+/* A step that leaves the array is a fault on any active PE, but this vector may have none. It is
+   cut short, to stay within the margins of PE memory. */
+LLVMValueRef emit_route_load(Code *code, LLVMValueRef start, IrType type, const Plane *plane)
+{
+    LLVMBuilderRef builder = code->builder;
+    LLVMTypeRef i64 = code->emitter->i64;
+    LLVMValueRef pe = code->kernel->positions[code->kernel->part].pe;
+    LLVMValueRef by = LLVMBuildSExt(builder, emit_value(code, plane->remote->by), i64, "");
+    LLVMValueRef span =
+        LLVMBuildShl(builder, emit_i64(code->emitter, 1), emit_machine_wide(code, IR_LNPROC), "");
+    if (plane->remote->route == IR_ROUTE_SHIFT) {
+        by = emit_intrinsic(code, "llvm.smin", &i64, 1, (LLVMValueRef[]){by, span}, 2);
+        by = emit_intrinsic(code, "llvm.smax", &i64, 1,
+                            (LLVMValueRef[]){by, LLVMBuildNeg(builder, span, "")}, 2);
+        return emit_vector_load(code, start, type, LLVMBuildAdd(builder, pe, by, ""), false,
+                                plane->tag);
+    }
+    LLVMValueRef far =
+        LLVMBuildAnd(builder, emit_binary_constant(code, LLVMAnd, by, -code->kernel->lanes),
+                     emit_binary_constant(code, LLVMSub, span, 1), "");
+    return exchange_lanes(
+        code,
+        emit_vector_load(code, start, type, LLVMBuildXor(builder, pe, far, ""), true, plane->tag),
+        type, by);
+}
