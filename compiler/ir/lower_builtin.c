@@ -170,7 +170,7 @@ IrValue *lower_intrinsic(Lowering *lowering, const Expr *call)
                       type_is_signed(call->type));
     /* A profile charges scans as calls. */
     if (!lower_is_pure_intrinsic(call))
-        return lowering->builder.module->is_profiled ? NULL : lower_scan(lowering, call);
+        return lowering->builder.module->profile ? NULL : lower_scan(lowering, call);
 
     name = plural_function_name(call);
     IrValue *operands[3] = {lower_value(lowering, call->call.arguments.items[0])};
