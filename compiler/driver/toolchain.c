@@ -105,6 +105,9 @@ bool toolchain_translate(const Toolchain *toolchain, const Input *source, const 
     COMMAND_ADD(&command, stop, "-isystem", toolchain->include_folder);
     if (source->kind == INPUT_MPL) {
         COMMAND_ADD(&command, "-std=gnu11", "-D_MPL=1", "-include", "mpl/library.h");
+        /* Portable programs ask before they use what mplc refuses. */
+        COMMAND_ADD(&command, "-U__SIZEOF_INT128__", "-D__STDC_NO_ATOMICS__=1",
+                    "-D__STDC_NO_COMPLEX__=1");
         if (options->is_profiled)
             COMMAND_ADD(&command, "-D_MPL_PROFILE=1");
         command_add_all(&command, options->cpp_flags.items, options->cpp_flags.count);

@@ -39,7 +39,7 @@ static bool is_opaque(const Type *type)
     VEC_EACH (member, type->record->members)
         if ((*member)->is_bit_field)
             return true;
-    return false;
+    return type->record->weight > 4 * LONGEST_UNROLLED; /* too many to list */
 }
 
 static int64_t word_size(const Type *type)

@@ -103,6 +103,18 @@ Expr *expr_deref(Checker *c, Location location, Expr *pointer)
     return expr;
 }
 
+Expr *expr_undo_cast(Checker *c, Expr *target)
+{
+    Expr *object = target->kind == EXPR_CONVERT ? target->operand : NULL;
+    if (!object || target->type->kind != TYPE_POINTER || object->type->kind != TYPE_POINTER ||
+        !expr_is_lvalue(object) || object->kind == EXPR_REMOTE ||
+        expr_is_plural(target) != expr_is_plural(object))
+        return target;
+    sema_warning(c, target->location, "assigning to a cast is an extension of old compilers");
+    const Type *view = type_with_qualifiers(c->arena, target->type, object->type->qualifiers);
+    return expr_deref(c, target->location, address_of(c, target->location, object, view));
+}
+
 Expr *expr_subscript(Checker *c, Location location, Expr *left, Expr *right)
 {
     right = expr_value(c, right);

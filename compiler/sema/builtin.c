@@ -269,12 +269,8 @@ static Expr *build_infinity(Call *call)
 
 static Expr *build_nan(Call *call)
 {
-    const Expr *text = call->arguments[0];
-    const Symbol *symbol = text->kind == EXPR_ADDRESS && text->operand->kind == EXPR_SYMBOL
-                               ? text->operand->symbol
-                               : NULL;
-    if (!symbol || !symbol->is_literal ||
-        strspn((char *)symbol->image, "0x") + 1 != (size_t)symbol->image_size)
+    const char *payload = expr_string_text(call->arguments[0]);
+    if (!payload || payload[strspn(payload, "0x")])
         return sema_unsupported(call->c, call->at, "a NaN with a payload");
     return expr_floating(call->c, call->at, type_basic(call->kind), NAN);
 }

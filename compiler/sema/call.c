@@ -118,6 +118,8 @@ Expr *expr_call(Checker *c, Location location, Expr *callee, ExprList arguments)
          !type_check_passable(c, location, function->base, "a result")))
         return expr_poison(c, location);
 
+    if (symbol && !map_get(&c->defined, symbol->name))
+        format_check(c, symbol, arguments);
     Expr *call = expr_new(c, EXPR_CALL, function->base, location);
     call->call.callee = callee;
     call->call.arguments = arguments;

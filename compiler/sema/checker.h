@@ -71,6 +71,8 @@ typedef struct Function {
     VEC(Region *) regions;
     VEC(Jump *) jumps;
     VEC(Label *) named_labels;
+    Label *dispatch;     /* where computed gotos lead, or NULL */
+    Symbol *destination; /* and the variable that says which label they want */
 } Function;
 
 typedef struct Checker {
@@ -110,6 +112,9 @@ void sema_note(Checker *c, Location location, const char *format, ...) SEMA_REPO
 Expr *sema_fail(Checker *c, Location location, const char *format, ...) SEMA_REPORTER;
 Expr *sema_unsupported(Checker *c, Location location, const char *what);
 
+/* Ends a message about an unknown name: with the header that declares it, or else a near miss. */
+const char *sema_hint(Checker *c, const Speller *speller);
+
 /* A type as MPL writes it. */
 const char *sema_spell(Checker *c, const Type *type);
 
@@ -130,6 +135,7 @@ Binding *scope_bind(Checker *c, Binding binding);
 
 /* The same for a name that must be new in its scope; reports one that is not. */
 Binding *scope_bind_new(Checker *c, Binding binding);
+void scope_warn_of_hiding(Checker *c, AstName name);
 
 /* Offers the visible typedef names, or all other ordinary names. */
 void scope_offer_names(Checker *c, Speller *speller, bool types);
@@ -142,6 +148,7 @@ Symbol *symbol_new_automatic(Checker *c, AstName name, const Type *type);
 
 /* A function or static object, which joins the unit's list. */
 Symbol *symbol_new_global(Checker *c, AstName name, const Type *type);
+Symbol *symbol_new_linked(Checker *c, AstName name, const Type *type, Linkage linkage);
 void symbol_use(Checker *c, Symbol *symbol, Location location);
 
 #endif

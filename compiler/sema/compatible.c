@@ -58,7 +58,8 @@ bool type_compatible(const Type *a, const Type *b)
 
 static const Type *composite_function(Arena *arena, const Type *a, const Type *b)
 {
-    bool b_says_more = !a->has_prototype && (b->has_prototype || b->parameters.count);
+    bool b_says_more =
+        !a->has_prototype && (b->has_prototype || b->parameters.count || b->is_variadic);
     const Type *model = b_says_more ? b : a;
     Type *function = type_function(arena, type_composite(arena, a->base, b->base));
     function->has_prototype = model->has_prototype;
@@ -111,6 +112,11 @@ const Type *type_common(Arena *arena, const Type *a, const Type *b)
     if (type_is_signed(higher) && !type_is_signed(lower) && type_size(higher) == type_size(lower))
         kind++;
     return type_with_plurality(arena, type_basic(kind), type_is_plural(a) || type_is_plural(b));
+}
+
+bool type_is_void_or_int(const Type *type)
+{
+    return type->kind == TYPE_VOID || type->kind == TYPE_INT;
 }
 
 const Type *type_integer(int64_t size, bool is_signed)

@@ -19,6 +19,9 @@ const Type *type_promoted_argument(Arena *arena, const Type *type);
 /* The usual arithmetic conversions, for promoted types. Plural if either is. */
 const Type *type_common(Arena *arena, const Type *a, const Type *b);
 
+/* Old programs take each of these results for the other. */
+bool type_is_void_or_int(const Type *type);
+
 /* The integer type of 1, 2, 4 or 8 bytes. */
 const Type *type_integer(int64_t size, bool is_signed);
 

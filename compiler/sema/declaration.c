@@ -100,8 +100,11 @@ static void declare_function(Item *item)
                      "parameter names without types are allowed only in a definition");
     if (item->ast->initializer)
         refuse(item, "is a function, so it cannot have an initialiser");
-    if (item->block && (has(item, WORD_AUTO) || has(item, WORD_REGISTER) || has(item, WORD_STATIC)))
+    if (item->block && (has(item, WORD_AUTO) || has(item, WORD_REGISTER)))
         refuse(item, "is a function, so in a block it can have no storage class but 'extern'");
+    else if (item->block && has(item, WORD_STATIC))
+        sema_warning(item->c, item->declared.name.location,
+                     "a static function should be declared at file scope");
     declare_linked(item->c, item->specifiers, &item->declared, item->ast);
 }
 

@@ -9,7 +9,8 @@ typedef struct Deriving {
     Place place;
     Declared declared;
     const AstDerivation *step;
-    bool is_outermost; /* the step next to the name */
+    bool is_outermost;  /* the step next to the name */
+    bool needs_no_size; /* a parameter, or an object that is defined elsewhere */
 } Deriving;
 
 __attribute__((format(printf, 2, 3))) static const Type *refuse(Deriving *deriving,
@@ -104,7 +105,10 @@ static const Type *array_of(Deriving *deriving, const Type *element)
     if (element->kind == TYPE_FUNCTION)
         return refuse(deriving,
                       "an array cannot hold functions, though it can hold pointers to them");
-    if (!type_is_complete(element))
+    /* Old headers say `extern struct entry table[];` before they say what an entry is. */
+    bool is_forward = deriving->needs_no_size && deriving->is_outermost && !step->length &&
+                      type_is_record(element);
+    if (!type_is_complete(element) && !is_forward)
         return refuse(deriving, "an array's elements cannot have the incomplete type '%s'",
                       sema_spell(c, element));
     if (type_size(element) % type_align(element))
@@ -206,6 +210,8 @@ Declared check_declarator(Checker *c, const Specifiers *specifiers, const AstDec
     Deriving deriving = {
         c, specifiers->place,
         .declared = {ast->name, type_basic(TYPE_ERROR), specifiers->attributes, NULL}};
+    deriving.needs_no_size = specifiers->place == PLACE_PARAMETER ||
+                             (specifiers_have(specifiers, WORD_EXTERN) && !ast->initializer);
     Declared *declared = &deriving.declared;
     if (!sema_enter(c, ast->name.location))
         return *declared;

@@ -123,16 +123,40 @@ int64_t declared_alignment(Checker *c, const Specifiers *specifiers, const Decla
 /* Declares a function, or an object that has linkage, joining it to earlier declarations. */
 Symbol *declare_linked(Checker *c, const Specifiers *specifiers, const Declared *declared,
                        const AstDeclarator *ast);
-void declare_implicitly(Checker *c, AstName name);
-
-/* A pointer to the C library's function of that name, or NULL if nothing says what its type is. */
-Expr *declare_libc_function(Checker *c, const char *name, Location location);
 
 /* Returns false, after reporting it, if the symbol already has a body or an initialiser. */
 bool declare_value(Checker *c, Symbol *symbol, AstName name);
 
 void check_function_definition(Checker *c, const AstDeclaration *ast);
 void check_function_body(Checker *c, const Definition *definition);
+
+/* ---- redeclare.c ---- */
+
+Symbol *library_symbol(Checker *c, const char *name);
+const Binding *library_redeclared(Checker *c, const Specifiers *specifiers,
+                                  const Declared *declared, const AstDeclarator *ast);
+bool library_is_repeated(Checker *c, const Binding *library, const Type *type);
+void library_take_over(Checker *c, const Declared *declared);
+void library_lend(Checker *c, Symbol *symbol, const Symbol *library);
+
+/* Which of two declarations counts, where a system header's and the program's disagree. */
+typedef enum Side { SIDE_BOTH, SIDE_SYSTEM, SIDE_PROGRAM } Side;
+Side system_settle(Checker *c, const Symbol *earlier, const Declared *declared, Linkage linkage);
+
+/* Whether a system header declares a name that the file defines as quite another function. Calls
+   that come before the definition must not meet that prototype. */
+bool system_is_preempted(Checker *c, const Declared *declared);
+
+/* ---- implicit.c ---- */
+
+void declare_implicitly(Checker *c, AstName name);
+
+/* A pointer to the C library's function of that name, or NULL if nothing says what its type is. */
+Expr *declare_libc_function(Checker *c, const char *name, Location location);
+
+/* Both return NULL for any other symbol. */
+Expr *expr_old_errno(Checker *c, const Symbol *symbol, Location location);
+Expr *expr_old_stream(Checker *c, const Symbol *symbol, Location location);
 
 /* ---- initializer.c, image.c ---- */
 
@@ -143,6 +167,10 @@ Expr *check_compound_literal(Checker *c, const AstExpr *ast, const Type *type);
 
 /* Writes constant pieces into a static object's image, and reports those that are not constant. */
 void image_build(Checker *c, Symbol *symbol, Initializer pieces);
+
+/* Turns a long list of constants into one piece, a copy of a static object. Leaves other lists
+ * alone. */
+Initializer image_share(Checker *c, const Symbol *automatic, Initializer pieces);
 
 /* How many bytes a piece touches. */
 int64_t piece_size(const InitPiece *piece);

@@ -51,7 +51,7 @@ static Expr *check_undeclared(Checker *c, const AstExpr *ast)
     Speller speller = {.typo = name};
     scope_offer_names(c, &speller, false);
     keywords_offer_networks(&speller);
-    sema_error(c, ast->location, "'%s' is not declared%s", name, speller_hint(c->arena, &speller));
+    sema_error(c, ast->location, "'%s' is not declared%s", name, sema_hint(c, &speller));
     /* Once in a scope is enough. */
     if (c->function) {
         AstName unknown = {name, ast->location};
@@ -67,7 +67,12 @@ static Expr *check_name(Checker *c, const AstExpr *ast)
     if (!binding)
         return check_undeclared(c, ast);
     switch (binding->kind) {
-    case BINDING_SYMBOL: return expr_symbol(c, ast->location, binding->symbol);
+    case BINDING_SYMBOL: {
+        Expr *old = expr_old_errno(c, binding->symbol, ast->location);
+        if (!old && c->wants_constant)
+            old = expr_old_stream(c, binding->symbol, ast->location);
+        return old ? old : expr_symbol(c, ast->location, binding->symbol);
+    }
     case BINDING_CONSTANT: return expr_integer(c, ast->location, binding->type, binding->value);
     case BINDING_MACHINE: {
         Expr *expr = expr_new(c, EXPR_MACHINE, binding->type, ast->location);
@@ -337,6 +342,7 @@ static Expr *check_by_kind(Checker *c, const AstExpr *ast)
     case AST_NAME: return check_name(c, ast);
     case AST_NUMBER: return check_number(c, ast);
     case AST_CHARACTER: return check_character(c, ast);
+    case AST_LABEL_ADDRESS: return check_label_address(c, ast);
     case AST_STRING:
         return string_expr(c, ast->location, string_decode(c, ast->location, ast->strings));
     case AST_UNARY:

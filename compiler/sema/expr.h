@@ -76,6 +76,9 @@ const Member *expr_bit_field(const Expr *expr);
 Expr *expr_address(Checker *c, Location location, Expr *lvalue);
 Expr *expr_decay(Checker *c, Expr *array);
 Expr *expr_deref(Checker *c, Location location, Expr *pointer);
+
+/* For `((char *)p)++`, gives the pointer as an lvalue of the cast's type. Leaves all else alone. */
+Expr *expr_undo_cast(Checker *c, Expr *target);
 Expr *expr_subscript(Checker *c, Location location, Expr *left, Expr *right);
 Expr *expr_member(Checker *c, Expr *record, AstName name);
 
@@ -103,6 +106,9 @@ typedef struct String {
 Expr *check_number(Checker *c, const AstExpr *ast);
 Expr *check_character(Checker *c, const AstExpr *ast);
 String string_decode(Checker *c, Location location, AstStrings pieces);
+
+/* The text of a narrow string literal that has become a pointer, or NULL. */
+const char *expr_string_text(const Expr *pointer);
 
 /* The caller adds it to the unit's globals if code refers to it. */
 Symbol *string_symbol(Checker *c, Location location, String string);
@@ -145,5 +151,14 @@ Expr *check_va_arg(Checker *c, const AstExpr *ast, const Type *type);
 /* The prototype of a well-known function of the C library, or NULL. */
 const Type *libc_prototype(Checker *c, const char *name);
 bool libc_never_returns(const char *name);
+
+/* The header that declares a well-known name, or NULL. */
+const char *libc_header(const char *name);
+
+/* ---- format.c ---- */
+
+/* Warns of arguments that do not suit a literal format, if the callee is of printf's or scanf's
+ * kin. */
+void format_check(Checker *c, const Symbol *callee, ExprList arguments);
 
 #endif

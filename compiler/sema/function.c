@@ -48,6 +48,10 @@ static const Type *check_old_parameters(Checker *c, const AstDeclaration *ast, A
         check_old_declaration(c, *declaration, &listed);
 
     Type *type = type_function(c->arena, declared->type->base);
+    /* What `va_alist` stands for in <varargs.h>. */
+    type->is_variadic =
+        names.count && strcmp(names.items[names.count - 1].text, "__mpl_va_alist") == 0;
+    names.count -= type->is_variadic;
     VEC_EACH (name, names) {
         const Binding *binding = scope_find_here(c, SPACE_ORDINARY, name->text);
         Specifiers implicit = {PLACE_PARAMETER, type_basic(TYPE_INT), .lacks_type = true};
@@ -213,6 +217,7 @@ void check_function_body(Checker *c, const Definition *definition)
     symbol->end = ast->block.end;
 
     block_close(c);
+    jumps_add_dispatch(c, &body->block);
     region_close(c);
     jumps_check(c);
     c->function = NULL;

@@ -94,3 +94,32 @@ void image_build(Checker *c, Symbol *symbol, Initializer pieces)
                        "a static object's initialiser must be a constant%s",
                        expr_is_plural(piece->value) ? "; assign a plural value in a function" : "");
 }
+
+Initializer image_share(Checker *c, const Symbol *automatic, Initializer pieces)
+{
+    enum { MOST_STORES = 64, MOST_BYTES_A_PIECE = 64 };
+    if (pieces.count <= MOST_STORES ||
+        type_size(automatic->type) > MOST_BYTES_A_PIECE * (int64_t)pieces.count)
+        return pieces;
+    Initializer constants = {0};
+    VEC_EACH (piece, pieces) {
+        Expr *value = piece->value;
+        if (value->kind == EXPR_CONVERT && value->type->kind == value->operand->type->kind)
+            value = value->operand; /* a broadcast */
+        if (!expr_is_constant(value))
+            return pieces;
+        VEC_PUSH(c->arena, constants, (InitPiece){piece->offset, piece->bit_field, value});
+    }
+    Symbol *table =
+        symbol_new_global(c, (AstName){NULL, automatic->location},
+                          type_with_qualifiers(c->arena, automatic->type, QUALIFIER_CONST));
+    table->is_defined = true;
+    image_build(c, table, constants);
+
+    Expr *whole = expr_symbol(c, automatic->location, table);
+    if (type_is_record(table->type))
+        whole = expr_convert(c, whole, automatic->type);
+    Initializer copy = {0};
+    VEC_PUSH(c->arena, copy, (InitPiece){.value = whole});
+    return copy;
+}

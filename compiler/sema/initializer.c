@@ -487,7 +487,7 @@ Initializer check_automatic_initializer(Checker *c, Symbol *symbol, const AstIni
 {
     Initializer pieces = flatten(c, symbol, ast, false);
     remember_constant(symbol, pieces);
-    return pieces;
+    return image_share(c, symbol, pieces);
 }
 
 void check_static_initializer(Checker *c, Symbol *symbol, const AstInitializer *ast)

@@ -4,11 +4,14 @@
 #include "sema/expr.h"
 #include "sema/stmt.h"
 
+/* LLVM's time grows faster than the depth of loops and masks. `else if` does not count. */
+enum { MAX_CONTROL_DEPTH = 256 };
+
 struct Label {
     AstName name;
     int id;
     Region *region; /* NULL until it is defined */
-    bool is_used;
+    bool is_used, is_value;
 };
 
 typedef enum JumpKind { JUMP_BREAK, JUMP_CONTINUE, JUMP_GOTO, JUMP_CASE, JUMP_RETURN } JumpKind;
@@ -29,6 +32,12 @@ Region *region_open(Checker *c, RegionKind kind, Location location, bool is_plur
     Region *region = ARENA_NEW(c->arena, Region);
     *region = (Region){kind,     location,  function->region,
                        c->scope, is_plural, .first = function->regions.count};
+    bool nests = kind == REGION_THEN || kind == REGION_LOOP || kind == REGION_SWITCH ||
+                 kind == REGION_REMOTE;
+    region->depth = (region->parent ? region->parent->depth : 0) + nests;
+    if (nests && region->depth == MAX_CONTROL_DEPTH + 1)
+        sema_error(c, location, "control statements and communication are nested more than %d deep",
+                   MAX_CONTROL_DEPTH);
     VEC_PUSH(c->arena, function->regions, region);
     function->region = region;
     return region;
@@ -74,6 +83,20 @@ static Label *find_label(Checker *c, AstName name)
     return label;
 }
 
+static Stmt *label_stmt(Checker *c, StmtKind kind, Location location, int id)
+{
+    Stmt *stmt = stmt_new(c, kind, location);
+    stmt->label.id = id;
+    return stmt;
+}
+
+static Stmt *jump_to_label(Checker *c, Location location, Label *label)
+{
+    label->is_used = true;
+    add_jump(c, (Jump){JUMP_GOTO, location, c->function->region, .label = label});
+    return label_stmt(c, STMT_GOTO, location, label->id);
+}
+
 Stmt *check_label(Checker *c, const AstStmt *ast)
 {
     Label *label = find_label(c, ast->name);
@@ -83,19 +106,71 @@ Stmt *check_label(Checker *c, const AstStmt *ast)
     }
     label->name = ast->name;
     label->region = c->function->region;
-    Stmt *stmt = stmt_new(c, STMT_LABEL, ast->location);
-    stmt->label.id = label->id;
-    return stmt;
+    return label_stmt(c, STMT_LABEL, ast->location, label->id);
 }
 
 Stmt *check_goto(Checker *c, const AstStmt *ast)
 {
-    Label *label = find_label(c, ast->name);
-    label->is_used = true;
-    add_jump(c, (Jump){JUMP_GOTO, ast->location, c->function->region, .label = label});
-    Stmt *stmt = stmt_new(c, STMT_GOTO, ast->location);
-    stmt->label.id = label->id;
+    return jump_to_label(c, ast->location, find_label(c, ast->name));
+}
+
+/* A label's address is its number plus one, and all of a function's computed gotos share one switch
+   on that. LLVM threads the jumps through it. */
+Expr *check_label_address(Checker *c, const AstExpr *ast)
+{
+    if (!c->function)
+        return sema_fail(c, ast->location, "a label's address can be taken only in a function");
+    Label *label = find_label(c, (AstName){ast->text, ast->location});
+    label->is_value = true;
+    return expr_integer(c, ast->location, type_pointer(c->arena, type_basic(TYPE_VOID)),
+                        (uint64_t)label->id + 1);
+}
+
+Stmt *check_computed_goto(Checker *c, const AstStmt *ast)
+{
+    Function *function = c->function;
+    Location at = ast->location;
+    if (!function->dispatch) {
+        function->dispatch = new_label(c, (AstName){"", at});
+        function->destination = symbol_new_automatic(c, (AstName){NULL, at}, type_basic(TYPE_LONG));
+    }
+    Expr *address = check_value(c, ast->expr);
+    if (!expr_is_poison(address) &&
+        (address->type->kind != TYPE_POINTER || expr_is_plural(address)))
+        address = sema_fail(c, at, "'goto *' needs a singular pointer, not '%s'",
+                            sema_spell(c, address->type));
+    Expr *choice = expr_assign(c, at, expr_symbol(c, at, function->destination),
+                               expr_convert(c, address, function->destination->type));
+    Stmt *stmt = stmt_new(c, STMT_BLOCK, at);
+    VEC_PUSH(c->arena, stmt->block, stmt_expr(c, choice));
+    VEC_PUSH(c->arena, stmt->block, jump_to_label(c, at, function->dispatch));
     return stmt;
+}
+
+void jumps_add_dispatch(Checker *c, StmtList *body)
+{
+    Function *function = c->function;
+    Stmt *choice = stmt_new(c, STMT_SWITCH, function->symbol->location);
+    Stmt *cases = choice->choice.body = stmt_new(c, STMT_BLOCK, choice->location);
+    VEC_EACH (it, function->named_labels) {
+        Label *label = *it;
+        if (!label->is_value)
+            continue;
+        Stmt *entry = label_stmt(c, STMT_CASE, choice->location, function->symbol->label_count++);
+        entry->label.low = entry->label.high = (uint64_t)label->id + 1;
+        VEC_PUSH(c->arena, choice->choice.cases, entry);
+        VEC_PUSH(c->arena, cases->block, entry);
+        VEC_PUSH(c->arena, cases->block, jump_to_label(c, label->name.location, label));
+    }
+    if (!function->dispatch)
+        return;
+    function->dispatch->region = function->region;
+    choice->choice.value = expr_symbol(c, choice->location, function->destination);
+    int end = function->symbol->label_count++;
+    VEC_PUSH(c->arena, *body, label_stmt(c, STMT_GOTO, choice->location, end));
+    VEC_PUSH(c->arena, *body, label_stmt(c, STMT_LABEL, choice->location, function->dispatch->id));
+    VEC_PUSH(c->arena, *body, choice);
+    VEC_PUSH(c->arena, *body, label_stmt(c, STMT_LABEL, choice->location, end));
 }
 
 Stmt *check_break_or_continue(Checker *c, const AstStmt *ast)
@@ -189,7 +264,8 @@ static bool contains(const Region *outer, const Region *inner)
 static const char *describe(const Region *region)
 {
     switch (region->kind) {
-    case REGION_ARM: return "a branch of a plural 'if'";
+    case REGION_THEN:
+    case REGION_ELSE: return "a branch of a plural 'if'";
     case REGION_LOOP: return "a loop that PEs leave at different times";
     case REGION_SWITCH: return "a switch that PEs leave at different times";
     case REGION_SECTION: return "a case of a plural 'switch'";

@@ -223,6 +223,17 @@ String string_decode(Checker *c, Location location, AstStrings pieces)
     return decoder.string;
 }
 
+const char *expr_string_text(const Expr *pointer)
+{
+    while (pointer->kind == EXPR_CONVERT)
+        pointer = pointer->operand;
+    if (pointer->kind != EXPR_ADDRESS || pointer->operand->kind != EXPR_SYMBOL)
+        return NULL;
+    const Symbol *symbol = pointer->operand->symbol;
+    return symbol->is_literal && symbol->type->base->kind == TYPE_CHAR ? (const char *)symbol->image
+                                                                       : NULL;
+}
+
 Symbol *string_symbol(Checker *c, Location location, String string)
 {
     const Type *type = type_array(c->arena, string.element, string.length);

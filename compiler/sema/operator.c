@@ -324,6 +324,7 @@ static const char *why_not_assignable(Checker *c, const Expr *target)
 
 static Expr *assignable(Checker *c, Location location, Expr *target)
 {
+    target = expr_undo_cast(c, target);
     const char *reason = expr_is_poison(target) ? NULL : why_not_assignable(c, target);
     if (reason)
         return sema_fail(c, location, "cannot assign to %s", reason);

@@ -5,6 +5,9 @@
 
 #include <inttypes.h>
 
+/* Thirty short lines can give a type a billion members, and a copy or a call visits them all. */
+enum { MAX_RECORD_WEIGHT = 1 << 20 };
+
 /* A struct or union whose members are being checked. */
 typedef struct Builder {
     Checker *c;
@@ -46,6 +49,7 @@ static void inherit_properties(Record *record, const Type *member)
         element->qualifiers & QUALIFIER_CONST || (inner && inner->has_const_member);
     record->has_opaque_member |=
         element->kind == TYPE_OPAQUE || (inner && inner->has_opaque_member);
+    record->weight += 1 + (inner ? inner->weight : 0);
     int depth = 1 + (member->kind == TYPE_ARRAY ? member->weight : 0) + (inner ? inner->depth : 0);
     record->depth = depth > record->depth ? depth : record->depth;
 }
@@ -70,6 +74,11 @@ static const char *member_type_problem(Builder *builder, const Type *type)
                             sema_spell(builder->c, type));
     if (type_is_record(element) && element->record->depth >= AST_MAX_DEPTH)
         return arena_printf(builder->c->arena, "is nested more than %d levels deep", AST_MAX_DEPTH);
+    if (type_is_record(element) &&
+        element->record->weight > MAX_RECORD_WEIGHT - builder->record->weight)
+        return arena_printf(builder->c->arena,
+                            "brings the members, nested ones too, to more than %d",
+                            MAX_RECORD_WEIGHT);
     if (type_size(type) > MAX_OBJECT_SIZE - builder->layout.next_bit / 8)
         return "makes the type too large";
     return NULL;

@@ -44,6 +44,13 @@ Expr *sema_unsupported(Checker *c, Location location, const char *what)
     return expr_poison(c, location);
 }
 
+const char *sema_hint(Checker *c, const Speller *speller)
+{
+    const char *header = libc_header(speller->typo);
+    return header ? arena_printf(c->arena, "; include <%s>", header)
+                  : speller_hint(c->arena, speller);
+}
+
 const char *sema_spell(Checker *c, const Type *type)
 {
     return type_spelling(c->arena, type);

@@ -82,10 +82,19 @@ Binding *scope_bind(Checker *c, Binding binding)
     return copy;
 }
 
+void scope_warn_of_hiding(Checker *c, AstName name)
+{
+    sema_warning(c, name.location, "this '%s' hides the one that a system header declares",
+                 name.text);
+}
+
 Binding *scope_bind_new(Checker *c, Binding binding)
 {
     const Binding *old = scope_find_here(c, SPACE_ORDINARY, binding.name.text);
-    if (old) {
+    if (old && location_is_system(old->name.location) &&
+        !location_is_system(binding.name.location)) {
+        scope_warn_of_hiding(c, binding.name);
+    } else if (old) {
         sema_error(c, binding.name.location,
                    old->kind == binding.kind ? "redefinition of '%s'"
                                              : "'%s' is redeclared as a different kind of name",
@@ -99,7 +108,8 @@ static void offer_table(const Map *table, Speller *speller, bool types)
 {
     for (size_t i = 0; i < table->capacity; i++) {
         const Binding *binding = table->entries[i].value;
-        if (!binding || (binding->kind == BINDING_TYPEDEF) != types)
+        if (!binding || (binding->kind == BINDING_TYPEDEF) != types ||
+            (binding->name.text[0] == '_' && speller->typo[0] != '_'))
             continue;
         if (binding->kind != BINDING_SYMBOL || binding->symbol->type->kind != TYPE_ERROR)
             speller_offer(speller, binding->name.text);

@@ -5,6 +5,8 @@
 #include "sema/expr.h"
 #include "sema/target.h"
 
+#include <string.h>
+
 static void predefine_machine(Checker *c)
 {
     for (MachineValue value = 0; value <= MACHINE_IYPROC; value++) {
@@ -60,6 +62,9 @@ static void check_external(Checker *c, const AstDeclaration *ast)
 static void finish_object(Checker *c, Symbol *symbol)
 {
     const Type *type = symbol->type;
+    /* An old program's `int errno;` joined the C library's. */
+    if (symbol->is_tentative && strcmp(symbol->name, "errno") == 0)
+        symbol->is_tentative = symbol->is_defined = false;
     symbol->is_tentative &= !symbol->is_weak && !symbol->is_thread_local;
     if (!symbol->is_defined || type_is_complete(type) || symbol_entity(symbol)->has_value)
         return;

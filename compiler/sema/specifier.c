@@ -68,6 +68,7 @@ static const Type *type_of_words(Checker *c, unsigned words)
         {BIT(BOOL), 0, TYPE_BOOL},
         {BIT(FLOAT), 0, TYPE_FLOAT},
         {BIT(DOUBLE), 0, TYPE_DOUBLE},
+        {BIT(LONG) | BIT(FLOAT), 0, TYPE_DOUBLE}, /* K&R */
         {BIT(LONG) | BIT(DOUBLE), 0, TYPE_LDOUBLE},
     };
     if ((words & SIGN_WORDS) == SIGN_WORDS || (words & BIT(AUTO_TYPE) && words != BIT(AUTO_TYPE)))
@@ -118,6 +119,12 @@ static void add_word(Checker *c, Specifiers *specifiers, const AstSpecifier *ast
 static const Type *check_typedef_name(Checker *c, const AstSpecifier *ast)
 {
     const Binding *binding = scope_find(c, SPACE_ORDINARY, ast->name);
+    /* System headers go on with their own types, whatever the program has hidden them with. */
+    if (location_is_system(ast->location))
+        for (const Binding *other = binding; other; other = other->hidden)
+            if (other->kind == BINDING_TYPEDEF && other->scope == binding->scope &&
+                location_is_system(other->name.location))
+                return other->type;
     if (binding && binding->kind == BINDING_TYPEDEF)
         return binding->type;
     if (map_get(&c->ast->damaged_names, ast->name))
@@ -132,8 +139,7 @@ static const Type *check_typedef_name(Checker *c, const AstSpecifier *ast)
         scope_offer_names(c, &speller, true);
         keywords_offer_statements(&speller);
     }
-    sema_error(c, ast->location, "unknown type name '%s'%s", ast->name,
-               speller_hint(c->arena, &speller));
+    sema_error(c, ast->location, "unknown type name '%s'%s", ast->name, sema_hint(c, &speller));
     return type_basic(TYPE_ERROR);
 }
 

@@ -121,10 +121,11 @@ static Stmt *check_if(Checker *c, const AstStmt *ast)
     Stmt *stmt = stmt_new(c, STMT_IF, ast->location);
     stmt->branch.test = check_test(c, ast->control.test);
     bool is_plural = expr_is_plural(stmt->branch.test);
-    stmt->branch.then = check_in_region(c, REGION_ARM, ast->location, is_plural, ast->control.body);
+    stmt->branch.then =
+        check_in_region(c, REGION_THEN, ast->location, is_plural, ast->control.body);
     if (ast->control.otherwise)
         stmt->branch.otherwise =
-            check_in_region(c, REGION_ARM, ast->location, is_plural, ast->control.otherwise);
+            check_in_region(c, REGION_ELSE, ast->location, is_plural, ast->control.otherwise);
     return stmt;
 }
 
@@ -330,6 +331,7 @@ static Stmt *check_by_kind(Checker *c, const AstStmt *ast)
     case AST_DEFAULT: return check_case(c, ast);
     case AST_LABEL: return check_label(c, ast);
     case AST_GOTO: return check_goto(c, ast);
+    case AST_COMPUTED_GOTO: return check_computed_goto(c, ast);
     case AST_BREAK:
     case AST_CONTINUE: return check_break_or_continue(c, ast);
     case AST_RETURN: return check_return(c, ast);

@@ -22,7 +22,8 @@ bool stmt_surely_continues(const Stmt *stmt);
 /* A part of a function that matters to a jump into or out of it. */
 typedef enum RegionKind {
     REGION_FUNCTION,
-    REGION_ARM, /* of an `if` */
+    REGION_THEN,
+    REGION_ELSE,
     REGION_LOOP,
     REGION_LOOP_HEADER, /* its test and step */
     REGION_SWITCH,
@@ -42,6 +43,7 @@ struct Region {
     bool is_plural; /* it has an active set of its own */
     Stmt *choice;   /* a switch's */
     bool has_break;
+    int depth;
     size_t first, last;     /* its own number, and that of its last descendant */
     const Region *control;  /* the nearest that is plural, itself included */
     const Region *no_entry; /* the nearest that no jump may enter */
@@ -55,6 +57,11 @@ Stmt *check_label(Checker *c, const AstStmt *ast);
 Stmt *check_goto(Checker *c, const AstStmt *ast);
 Stmt *check_break_or_continue(Checker *c, const AstStmt *ast);
 void declare_local_label(Checker *c, AstName name);
+
+/* GNU's labels as values. The last adds to the function's body what the jumps go through. */
+Expr *check_label_address(Checker *c, const AstExpr *ast);
+Stmt *check_computed_goto(Checker *c, const AstStmt *ast);
+void jumps_add_dispatch(Checker *c, StmtList *body);
 
 /* Notes a case label here. Returns its switch, or NULL after an error. */
 Stmt *jump_to_case(Checker *c, const AstStmt *ast);

@@ -29,6 +29,16 @@ Symbol *symbol_new_global(Checker *c, AstName name, const Type *type)
     return symbol;
 }
 
+Symbol *symbol_new_linked(Checker *c, AstName name, const Type *type, Linkage linkage)
+{
+    Symbol *symbol = symbol_new_global(c, name, type);
+    symbol->linkage = linkage;
+    symbol->is_library = c->is_library;
+    if (!c->is_library)
+        map_put(c->arena, &c->linked, name.text, symbol);
+    return symbol;
+}
+
 int64_t symbol_alignment(const Symbol *symbol)
 {
     const Type *type = symbol->type;

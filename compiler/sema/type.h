@@ -72,7 +72,8 @@ typedef struct Record {
     VEC(Enumerator) enumerators;
     Map by_name; /* the member that has a name, or the anonymous one that holds it */
     Location location;
-    int depth; /* of records within records */
+    int depth;  /* of records within records */
+    int weight; /* its members, and theirs, and so on; an array counts as one element */
     bool is_being_defined;
     bool is_transparent; /* a union that accepts an argument of any member's type */
     bool has_const_member, has_opaque_member;

@@ -112,7 +112,7 @@ static bool is_hidden(const Diagnostics *diagnostics, Severity severity, Locatio
         return true;
     if (severity == SEVERITY_ERROR)
         return false;
-    return diagnostics->suppress_warnings || (location.file && location.file->is_system) ||
+    return diagnostics->suppress_warnings || location_is_system(location) ||
            (severity == SEVERITY_ADVICE && !diagnostics->all_warnings);
 }
 

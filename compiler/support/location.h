@@ -19,4 +19,9 @@ struct SourceFile {
     bool is_system;
 };
 
+static inline bool location_is_system(Location location)
+{
+    return location.file && location.file->is_system;
+}
+
 #endif

@@ -230,6 +230,7 @@ typedef enum AstExprKind {
     AST_NAME,             /* text */
     AST_NUMBER,           /* text, as spelled */
     AST_CHARACTER,        /* text, with prefix and quotes */
+    AST_LABEL_ADDRESS,    /* text: GNU's `&&label` */
     AST_STRING,           /* strings */
     AST_TYPE,             /* typed.type: a type name where an operand may be either */
     AST_UNSUPPORTED,      /* text: what the construct is called */
@@ -332,8 +333,9 @@ typedef enum AstStmtKind {
     AST_ALL,          /* control: body */
     AST_CASE,         /* range */
     AST_DEFAULT,
-    AST_LABEL, /* name */
-    AST_GOTO,  /* name */
+    AST_LABEL,         /* name */
+    AST_GOTO,          /* name */
+    AST_COMPUTED_GOTO, /* expr */
     AST_BREAK,
     AST_CONTINUE,
     AST_RETURN, /* expr, or NULL */

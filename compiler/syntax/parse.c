@@ -73,6 +73,23 @@ static void drop_declarator_attributes(Tokens *tokens)
     tokens->count = (size_t)(out - tokens->items);
 }
 
+static bool is_own_restrict(const Token *token)
+{
+    return token->kind == TOKEN_MODIFIER && strcmp(token->word->text, "restrict") == 0 &&
+           !token->location.file->is_system;
+}
+
+/* Programs older than C99, multigrid ones above all, have functions called `restrict`. */
+static void free_restrict(Tokens tokens)
+{
+    bool is_name = false;
+    VEC_EACH (token, tokens)
+        is_name |= is_own_restrict(token) && token[1].kind == '(' && token[2].kind != '*';
+    VEC_EACH (token, tokens)
+        if (is_name && is_own_restrict(token))
+            token->kind = TOKEN_NAME;
+}
+
 void parser_declare(Parser *parser, AstName name, bool is_typedef)
 {
     if (!name.text)
@@ -141,6 +158,7 @@ static void scan(Parser *parser, const ParseInput *input)
     scanner_run(&scanner, input->text, input->size);
     scanner_restore_columns(&scanner);
     drop_declarator_attributes(&scanner.tokens);
+    free_restrict(scanner.tokens);
     parser->tokens = scanner.tokens;
     parser->unit->weak_names = scanner.weak_names;
 }

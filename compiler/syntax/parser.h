@@ -46,6 +46,7 @@ void parser_close_prototype(Parser *parser, AstDeclarations parameters);
 /* `is_expected` tells, by kind, which tokens could have come in place of `token`. */
 void parser_report(Parser *parser, const Token *token, const bool *is_expected);
 void parser_report_depth(Parser *parser);
+void parser_warn_of_semicolon(Parser *parser, const Token *before);
 
 /* To the grammar, a declaration that lacks its `;` looks like the head of a K&R definition. If
    this is one, reports it and returns false. */

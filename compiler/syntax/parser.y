@@ -103,7 +103,7 @@ typedef const Token *TokenPointer;
 %type <AstDeclaration *> declaration declared initialized static_assertion type_name parameter
 %type <AstDeclaration *> member member_list external head implicit_declared implicit_initialized
 %type <AstDeclaration *> function_head
-%type <AstDeclarations> members parameters old_parameters
+%type <AstDeclarations> record_body members parameters old_parameters
 %type <AstDesignator> designator
 %type <AstDesignators> designators designation member_path
 %type <AstInitializer *> initializer braced_initializer initializer_list optional_initializer
@@ -219,7 +219,7 @@ unary
     | ALIGNOF '(' type_name ')'
         { $$ = build_unary(parser, AST_ALIGNOF, @1, EXPR(@3, AST_TYPE, .typed = {.type = $3})); }
     | COMPLEX_PART cast             { $$ = build_unsupported(parser, @1, "complex arithmetic"); }
-    | AND_AND name                  { $$ = build_unsupported(parser, @1, "the address of a label"); }
+    | AND_AND name                  { $$ = build_text(parser, AST_LABEL_ADDRESS, @2); }
     ;
 
 cast
@@ -358,7 +358,7 @@ type_specifier
     | ATOMIC '(' type_operand ')'       { $$ = SPECIFIER(@1, AST_ATOMIC, .operand = $3); }
     | record_keyword attributes tag     { $$ = TAGGED(@1, .tag = $3, .attributes = $2); }
     | ENUM attributes tag               { $$ = TAGGED(@1, .tag = $3, .attributes = $2); }
-    | record_keyword attributes optional_tag '{' members '}' attributes %prec GREEDY
+    | record_keyword attributes optional_tag '{' record_body '}' attributes %prec GREEDY
         { $$ = TAGGED(@1, $3, true, @6->pack, build_attributes(parser, $2, $7), .members = $5); }
     | ENUM attributes optional_tag '{' enumerators optional_comma '}' attributes %prec GREEDY
         { $$ = TAGGED(@1, $3, true, 0, build_attributes(parser, $2, $8), .enumerators = $5); }
@@ -371,6 +371,12 @@ optional_comma: %empty | ',' ;
 optional_tag
     : %empty    { EMPTY($$); }
     | tag
+    ;
+
+/* Old compilers let the last member go without its `;`. */
+record_body
+    : members
+    | members member_list   { $$ = $1; PUSH($$, $2); parser_warn_of_semicolon(parser, LOOKAHEAD); }
     ;
 
 members
@@ -676,8 +682,7 @@ unlabeled_statement
     | BREAK ';'                     { $$ = STMT(@1, .kind = AST_BREAK); }
     | CONTINUE ';'                  { $$ = STMT(@1, .kind = AST_CONTINUE); }
     | RETURN optional_expression ';' { $$ = STMT(@1, AST_RETURN, .expr = $2); }
-    | GOTO '*' expression ';'
-        { $$ = STMT(@1, AST_EXPR, .expr = build_unsupported(parser, @1, "computed goto")); }
+    | GOTO '*' expression ';'       { $$ = STMT(@1, AST_COMPUTED_GOTO, .expr = $3); }
     | asm ';'
         { $$ = STMT(@1, AST_EXPR, .expr = build_unsupported(parser, @1, "inline assembly")); }
     ;

@@ -179,6 +179,7 @@ static const char *const expr_names[] = {
     [AST_NAME] = "name",
     [AST_NUMBER] = "number",
     [AST_CHARACTER] = "character",
+    [AST_LABEL_ADDRESS] = "label address",
     [AST_UNSUPPORTED] = "unsupported",
     [AST_UNARY] = "unary",
     [AST_PLUS] = "unary +",
@@ -214,6 +215,7 @@ static const char *expr_detail(const AstExpr *expr)
     case AST_NAME:
     case AST_NUMBER:
     case AST_CHARACTER:
+    case AST_LABEL_ADDRESS:
     case AST_UNSUPPORTED: return expr->text;
     case AST_UNARY: return ast_operator_spelling(expr->unary.op);
     case AST_PREFIX:
@@ -353,6 +355,7 @@ static void print_stmt(Printer printer, const AstStmt *stmt)
     case AST_DEFAULT: line(printer, "default"); break;
     case AST_LABEL: named_line(printer, "label", stmt->name.text); break;
     case AST_GOTO: named_line(printer, "goto", stmt->name.text); break;
+    case AST_COMPUTED_GOTO: print_expr(line(printer, "goto"), stmt->expr); break;
     case AST_BREAK: line(printer, "break"); break;
     case AST_CONTINUE: line(printer, "continue"); break;
     case AST_RETURN: print_expr(line(printer, "return"), stmt->expr); break;

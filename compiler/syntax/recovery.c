@@ -52,6 +52,15 @@ static void repair_semicolon(Parser *parser, const Token *before)
     parser->repair_count++;
 }
 
+void parser_warn_of_semicolon(Parser *parser, const Token *before)
+{
+    if (index_of(parser, before) < parser->reported_count)
+        return;
+    parser->reported_count = index_of(parser, before) + 1;
+    diag_report(parser->diagnostics, SEVERITY_WARNING, after(parser, before - 1),
+                "expected ';' after '%s'", before[-1].word->text);
+}
+
 bool parser_can_define(Parser *parser, const AstDeclaration *head, const Token *next)
 {
     const AstDerivation *function = ast_function_derivation(head->declarators.items[0]);

@@ -24,8 +24,11 @@ void refused(void)
     __int128 wide = 1;     // error: __int128
     _Atomic int shared = 1; // error: _Atomic
     __asm__("nop");        // error: assembly
-    goto *&n;              // error: goto
 }
+
+#if !__STDC_NO_ATOMICS__ || !__STDC_NO_COMPLEX__ || defined __SIZEOF_INT128__
+#error the macros promise what is refused
+#endif
 
 /* Rule 3.1.3 */
 struct members {

@@ -4,7 +4,7 @@ long short a; // error: do not make one type
 static extern int b; // error: cannot join another storage class
 int c; double c; // error: conflicting types for 'c': 'double' here, but 'int' before
 int d = 1; int d = 2; // error: redefinition of 'd'
-extern int e; static int e; // error: 'e' is static here, but was not before
+int e; static int e; // error: 'e' is static here, but was not before
 int f[-1]; // error: cannot be negative
 int g[d]; // error: its array lengths must be constants
 int h = d; // error: must be a constant
@@ -61,7 +61,7 @@ void refused(int n)
     int vector __attribute__((vector_size(16))); // error: is not supported
     int guard __attribute__((cleanup(refused))); // error: the attribute 'cleanup' is not supported
     __asm__("nop"); // error: inline assembly is not supported
-    goto *&n; // error: computed goto is not supported
+    goto *n; // error: 'goto *' needs a singular pointer, not 'int'
     __sync_fetch_and_add(&n, 1); // error: the atomic operation '__sync_fetch_and_add' is not supported
     __builtin_return_address(0); // error: '__builtin_return_address' is not supported
 }

@@ -53,3 +53,14 @@ void labels(void)
 finish:;
 finish:; // error: redefinition of the label 'finish'
 }
+
+void computed(plural int v, void *where)
+{
+    where = &&nowhere; // error: the label 'nowhere' is not defined
+    if (v)
+        goto *where; // error: 'goto' cannot leave a plurally controlled statement
+    where = &&inside;
+    if (v) {
+inside:; // error: 'goto' cannot enter a plurally controlled statement
+    }
+}

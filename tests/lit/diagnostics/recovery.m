@@ -1,6 +1,6 @@
 // After a syntax error, parsing and checking go on, and say nothing that only follows from it.
 // RUN: %verify %s
-struct pair { int a, b } pair; // error: expected ';' after 'b'
+struct pair { int a, b } pair; // warning: expected ';' after 'b'
 int first // error: expected ';' after 'first'
 int declared(void) // error: expected ';' after ')'
 int table[] = {1, 2 3, 4}; // error: expected '}' before '3'
