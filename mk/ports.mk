@@ -6,7 +6,7 @@ AARCH64 := BUILD=$(BUILD)/aarch64 CROSS=aarch64-linux-gnu-
 CROSS_PATH := $(abspath $(BUILD))/aarch64/tools
 
 NEEDS_lit += qemu-user=qemu-x86_64
-NEEDS_aarch64 += qemu-user=qemu-aarch64 \
+NEEDS_aarch64 += qemu-user=qemu-aarch64 libgfortran5:arm64=/usr/lib/aarch64-linux-gnu/libgfortran.so.5 \
     $(foreach tool,g++ gfortran,$(tool)-aarch64-linux-gnu=aarch64-linux-gnu-$(tool))
 
 ifdef CROSS
@@ -26,10 +26,10 @@ endif
 test-x86: all | need-lit ## run the lit tests for SSE2, AVX2 and AVX-512
 	+@$(TALLY) $(foreach cpu,$(X86_LEVELS),'$(MAKE) lit LIT_FLAGS=-Dmarch=$(cpu)')
 
-# The tests' cc, c++ and gfortran have to make code for AArch64 too.
+# The tests' cc, c++ and gfortran have to make code for AArch64 too, so nothing is rebuilt under them.
 test-aarch64: | need-lit need-aarch64 ## build a cross compiler, and test it under qemu
 	@$(MAKE) $(AARCH64) $(SETUP) tree
 	@mkdir -p $(CROSS_PATH) && for tool in gcc:cc g++:c++ gfortran:gfortran; do \
 	    ln -sf /usr/bin/aarch64-linux-gnu-$${tool%:*} $(CROSS_PATH)/$${tool#*:}; done
-	+@PATH="$(CROSS_PATH):$$PATH" tests/tools/emulate $(TALLY) '$(MAKE) $(AARCH64) lit' \
-	    $(if $(T),,'$(MAKE) $(AARCH64) fuzz-quick')
+	+@PATH="$(CROSS_PATH):$$PATH" tests/tools/emulate $(TALLY) \
+	    $(foreach suite,lit $(if $(T),,fuzz-quick),'$(MAKE) $(AARCH64) -o all -o tree $(suite)')

@@ -2,6 +2,7 @@
 
 #include "driver/compile.h"
 #include "driver/file.h"
+#include "driver/output.h"
 #include "driver/path.h"
 #include "driver/report.h"
 #include "driver/scratch.h"
@@ -28,8 +29,7 @@ typedef struct Product {
     const Options *options;
     const Toolchain *toolchain;
     const Input *inputs, *inputs_end;
-    const char *path;      /* "-" for the standard output */
-    const char *rule_path; /* or NULL */
+    Output output;
     Buffer contents, rules;
 } Product;
 
@@ -64,11 +64,6 @@ static bool buffer_save(Arena *arena, Buffer *buffer, const char *path, mode_t m
     return file_write(arena, path, (Bytes){buffer->data, buffer->size}, mode);
 }
 
-static bool is_stream(const char *path)
-{
-    return strcmp(path, "-") == 0;
-}
-
 static bool is_linking(const Options *options)
 {
     return options->goal == GOAL_LINK && !options->emit;
@@ -80,11 +75,12 @@ static const char *run_cc(Product *product, const Input *source, const char *sto
     Arena *arena = product->arena;
     const char *output = scratch_path(arena, source->text, strcmp(stop, "-c") == 0 ? ".o" : "");
     RuleRequest rule = {0};
-    if (product->rule_path) {
+    if (product->output.rule_path) {
         rule.path = scratch_path(arena, source->text, ".d");
-        rule.target = is_stream(product->path) || product->options->goal == GOAL_PREPROCESS
-                          ? path_with_suffix(arena, path_name(source->text), ".o")
-                          : product->path;
+        rule.target =
+            path_is_stream(product->output.path) || product->options->goal == GOAL_PREPROCESS
+                ? path_with_suffix(arena, path_name(source->text), ".o")
+                : product->output.path;
     }
     if (!toolchain_translate(product->toolchain, source, stop, rule, output))
         return NULL;
@@ -130,12 +126,17 @@ static bool compile_mpl(Product *product, FILE *out)
     return ok && compile_finish(&compilation, out);
 }
 
+static const char *first_mpl_path(const Product *product)
+{
+    const Input *input = product->inputs;
+    while (input->kind != INPUT_MPL)
+        input++;
+    return input->text;
+}
+
 static const char *compile_mpl_to_object(Product *product)
 {
-    const Input *first = product->inputs;
-    while (first->kind != INPUT_MPL)
-        first++;
-    const char *path = scratch_path(product->arena, first->text, ".o");
+    const char *path = scratch_path(product->arena, first_mpl_path(product), ".o");
     Buffer object;
     buffer_open(&object);
     bool ok = compile_mpl(product, object.stream) &&
@@ -159,7 +160,8 @@ static const char *link_inputs(Product *product)
         if (!*word)
             return NULL;
 
-    const char *linked = scratch_path(arena, product->path, "");
+    const char *linked = scratch_path(
+        arena, product->options->is_run ? first_mpl_path(product) : product->output.path, "");
     bool ok =
         toolchain_link(product->toolchain, words, linked) && compile_check_link(arena, linked);
     return ok ? linked : NULL;
@@ -170,9 +172,7 @@ static bool become_program(const Product *product, const char *executable)
 {
     Arena *arena = product->arena;
     Words argv = {0};
-    VEC_EACH (input, product->options->inputs)
-        if (input->kind == INPUT_MPL)
-            VEC_PUSH(arena, argv, path_with_suffix(arena, input->text, ""));
+    VEC_PUSH(arena, argv, path_with_suffix(arena, first_mpl_path(product), ""));
     char **argument = product->options->run_arguments;
     do
         VEC_PUSH(arena, argv, *argument);
@@ -212,71 +212,25 @@ static bool product_fill(Product *product)
     return append_cc_output(product, first, options->goal == GOAL_ASSEMBLY ? "-S" : "-c");
 }
 
-/* Refuses to write over an input. `mplc -o a.m b.m` is a slip too, so what is no source text
-   itself does not replace a source file either. */
-static bool may_overwrite(const Options *options, const char *path, bool is_source_text)
-{
-    VEC_EACH (input, options->inputs)
-        if (input->kind != INPUT_FLAG && !is_stream(path) && file_is_same(input->text, path) &&
-            strcmp(path, "/dev/null") != 0)
-            return report_error("the output '%s' would overwrite the input '%s'", path,
-                                input->text);
-    const char *suffix = path_suffix(path);
-    if (!is_source_text && strlen(suffix) == 2 && strchr("mch", suffix[1]) &&
-        access(path, F_OK) == 0)
-        return report_error("the output '%s' would overwrite a source file", path);
-    return true;
-}
-
-static const char *output_path(Arena *arena, const Options *options, const Input *first)
-{
-    if (options->dependencies.is_only && options->dependencies.path)
-        return options->dependencies.path;
-    if (options->output)
-        return options->output;
-    if (options->emit || options->goal >= GOAL_CHECK)
-        return "-";
-    if (options->goal == GOAL_LINK)
-        return options->is_run ? "-" : "a.out";
-    return path_with_suffix(arena, path_name(first->text),
-                            options->goal == GOAL_OBJECT ? ".o" : ".s");
-}
-
-static const char *rule_path(Arena *arena, const Options *options, const Input *first,
-                             const char *output)
-{
-    if (!options->dependencies.flag || options->dependencies.is_only)
-        return NULL;
-    if (options->dependencies.path)
-        return options->dependencies.path;
-    return path_with_suffix(arena, is_stream(output) ? path_name(first->text) : output, ".d");
-}
-
 static bool product_make(const Toolchain *toolchain, const Input *inputs, size_t count)
 {
     Arena arena = {0};
     const Options *options = toolchain->options;
-    const char *path = output_path(&arena, options, inputs);
     Product product = {
         .arena = &arena,
         .options = options,
         .toolchain = toolchain,
         .inputs = inputs,
         .inputs_end = inputs + count,
-        .path = path,
-        .rule_path = rule_path(&arena, options, inputs, path),
     };
     buffer_open(&product.contents);
     buffer_open(&product.rules);
 
-    bool is_source_text = options->goal >= GOAL_HEADER && strcmp(path_suffix(path), ".m") != 0;
-    bool ok = may_overwrite(options, path, is_source_text) &&
-              (!product.rule_path || may_overwrite(options, product.rule_path, false)) &&
-              product_fill(&product);
-    if (ok && product.rule_path)
-        ok = buffer_save(&arena, &product.rules, product.rule_path, DEFFILEMODE);
+    bool ok = output_choose(&arena, options, inputs, &product.output) && product_fill(&product);
+    if (ok && product.output.rule_path)
+        ok = buffer_save(&arena, &product.rules, product.output.rule_path, DEFFILEMODE);
     if (ok && (options->goal != GOAL_CHECK || options->emit))
-        ok = buffer_save(&arena, &product.contents, path,
+        ok = buffer_save(&arena, &product.contents, product.output.path,
                          is_linking(options) ? ACCESSPERMS : DEFFILEMODE);
 
     buffer_close(&product.contents);
@@ -288,7 +242,7 @@ static bool product_make(const Toolchain *toolchain, const Input *inputs, size_t
 static bool check_input(const Options *options, const Input *input)
 {
     struct stat status;
-    if (input->kind == INPUT_FLAG || is_stream(input->text))
+    if (input->kind == INPUT_FLAG || path_is_stream(input->text))
         return true;
     if (stat(input->text, &status) != 0 || access(input->text, R_OK) != 0)
         return report_error("cannot read '%s': %s", input->text, strerror(errno));

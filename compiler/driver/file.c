@@ -84,7 +84,7 @@ bool file_write(Arena *arena, const char *path, Bytes bytes, mode_t mode)
 {
     struct stat status;
     int error = 0;
-    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
+    if (path_is_stream(path) || strcmp(path, "/dev/stdout") == 0) {
         path = "standard output";
         error = write_and_close(dup(STDOUT_FILENO), bytes);
     } else if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {

@@ -8,6 +8,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#define OPENING "/* Written by mplc --header."
+
 typedef VEC(const char *) Lines;
 
 typedef struct Header {
@@ -213,7 +215,8 @@ void header_write(FILE *out, Diagnostics *diagnostics, const Unit *const *units,
 
     const char *guard = guard_for(&arena, units[0]->path);
     fprintf(out,
-            "/* Written by mplc --header. What is marked plural lives on the PEs: C may pass its\n"
+            OPENING
+            " What is marked plural lives on the PEs: C may pass its\n"
             "   address on, to MPL or to blockIn and blockOut, but must not read or write it. */\n"
             "#ifndef %s\n#define %s\n\n"
             "#ifdef __cplusplus\nextern \"C\" {\n#else\n#include <stdbool.h>\n#endif\n\n",
@@ -222,4 +225,9 @@ void header_write(FILE *out, Diagnostics *diagnostics, const Unit *const *units,
     print_lines(out, header.declarations);
     fputs("#ifdef __cplusplus\n}\n#endif\n\n#endif\n", out);
     arena_free(&arena);
+}
+
+bool header_is_ours(const char *text)
+{
+    return strncmp(text, OPENING, strlen(OPENING)) == 0;
 }

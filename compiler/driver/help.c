@@ -54,6 +54,6 @@ void help_print(FILE *out)
           "  MPL_PE_MEMORY=16K   the PE memory size that --check holds a program to\n"
           "  MPLC_MARCH=CPU      the default for -march\n"
           "  MPL_PROFILE=STEM    write a profile to STEM.html and STEM.json\n"
-          "  MPLC_CC=COMMAND     the C compiler that mplc runs; the default is cc\n",
+          "  MPLC_CC=PROGRAM     the C compiler that mplc runs; the default is cc\n",
           out);
 }

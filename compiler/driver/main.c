@@ -6,6 +6,7 @@
 #include "driver/report.h"
 #include "driver/toolchain.h"
 
+#include <errno.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
@@ -72,15 +73,18 @@ static bool mplc_run(Arena *arena, char **words)
     if (!options.codegen.cpu && cpu && *cpu)
         options.codegen.cpu = cpu;
 
+    bool ok = true;
     if (options.goal == GOAL_HELP)
         help_print(stdout);
     else if (options.goal == GOAL_VERSION)
         puts("mplc " MPLC_VERSION);
     else if (options.goal == GOAL_RUNTIME_FOLDER)
-        return print_runtime_folder(arena, &options);
+        ok = print_runtime_folder(arena, &options);
     else
-        return build_on_large_stack(arena, &options);
-    return true;
+        ok = build_on_large_stack(arena, &options);
+    return fflush(stdout) == 0
+               ? ok
+               : report_error("cannot write 'standard output': %s", strerror(errno));
 }
 
 int main(int argc, char **argv)

@@ -96,7 +96,7 @@ static const Rule rules[] = {
     {"-static", REFUSE_STATIC, 0, 0},
     {"-Wl,* -Xlinker_ -rdynamic -u_", PASS_ON, IN_PLACE, 0},
     {"-L_ -z_ -s -pie -no-pie -static-libgcc -fuse-ld=*", PASS_ON, LD, 0},
-    {"-pthread", PASS_ON, CPP | CC | LD, 0},
+    {"-pthread --sysroot=* -B_", PASS_ON, CPP | CC | LD, 0},
     {"-fopenmp -fsanitize=* --coverage -p -pg", PASS_ON, CC | LD, 0},
 
     {"-w", SET_NO_WARNINGS, CPP | CC, 0},
@@ -109,7 +109,9 @@ static const Rule rules[] = {
     {"-fdiagnostics-color=auto", SET_COLOR, CPP | CC, COLOR_AUTO},
 
     /* These tune or harden C. None changes what a correct program means, so MPL does without. */
-    {"-m64 -mtune=* -pipe -fPIE -fpie -fno-PIE -fno-pie -fcommon -fno-common -fsigned-char -fwrapv "
+    {"-m64 -mtune=* -pipe -mcpu=* -fPIE -fpie -fno-PIE -fno-pie -fno-PIC -fno-pic "
+     "-fno-unroll-loops -fno-tree-vectorize -fno-semantic-interposition -fcommon -fno-common "
+     "-fwrapv "
      "-fstrict-aliasing -fno-strict-aliasing -fno-strict-overflow -fno-math-errno -fno-builtin* "
      "-fomit-frame-pointer -fno-omit-frame-pointer -funroll-loops -funroll-all-loops "
      "-finline-functions -ftree-vectorize -ffunction-sections -fdata-sections -fvisibility=* "
@@ -119,6 +121,7 @@ static const Rule rules[] = {
      PASS_ON, CC, 0},
 
     /* These ask for what happens anyway, or for nothing that today's machines have. */
+    {TARGET_IS_AARCH64 ? "-funsigned-char" : "-fsigned-char", PASS_ON, 0, 0},
     {"-flto* -ffat-lto-objects -traditional -fpermissive -fstrength-reduce -Zq -Zn -hprofile "
      "-nohprofile",
      PASS_ON, 0, 0},
@@ -138,6 +141,7 @@ typedef struct Parser {
     char **next;
     const char *language; /* -x, or NULL to go by the suffix */
     const char *level;    /* the last -O, as cc spells it */
+    bool has_math_flag;   /* -ffast-math or its opposite, which outrank -Ofast */
 } Parser;
 
 /* One flag as it was written: `word`, and `value` too if that is a word of its own. */
@@ -215,7 +219,6 @@ static const char *parse_level(Parser *parser, const Flag *flag)
         return expected(parser, flag, "-O0, -O1, -O2 or -O3");
 
     parser->options->passes.level = parser->options->codegen.level = level;
-    parser->options->codegen.fast_math |= equal(value, "fast");
     parser->level = equal(value, "max") ? "-O3" : flag->word;
     return NULL;
 }
@@ -294,7 +297,10 @@ static const char *apply(Parser *parser, const Rule *rule, const Flag *flag)
         options->is_c89 = !*flag->value || choice_index(flag->value, c89_names) >= 0;
         break;
     case SET_DEBUG: options->has_debug_info = rule->setting; break;
-    case SET_FAST_MATH: options->codegen.fast_math = rule->setting; break;
+    case SET_FAST_MATH:
+        options->codegen.fast_math = rule->setting;
+        parser->has_math_flag = true;
+        break;
     case SET_PIC: options->codegen.is_pic = true; break;
     case SET_SHARED: options->is_shared = options->codegen.is_pic = true; break;
     case SET_VERBOSE: options->is_verbose = true; break;
@@ -352,7 +358,8 @@ static InputKind input_kind(const Parser *parser, const char *path)
     if (parser->language)
         return equal(parser->language, "mpl") ? INPUT_MPL : INPUT_C;
     const char *suffix = path_suffix(path);
-    if (choice_index(suffix, ".m .h") >= 0 || equal(path, "-") || parser->options->is_run)
+    if (choice_index(suffix, ".m .M .mpl .h") >= 0 || path_is_stream(path) ||
+        parser->options->is_run)
         return INPUT_MPL;
     if (equal(suffix, ".c"))
         return INPUT_C;
@@ -409,12 +416,16 @@ const char *options_parse(Arena *arena, char **words, Options *options)
             options->is_run = true;
         } else {
             has_file = true;
-            VEC_PUSH(arena, options->inputs, (Input){input_kind(&parser, word), word});
+            /* cc would take @NAME for a file of options. */
+            const char *path = word[0] == '@' ? arena_printf(arena, "./%s", word) : word;
+            VEC_PUSH(arena, options->inputs, (Input){input_kind(&parser, path), path});
             if (options->is_run)
                 options->run_arguments = parser.next;
         }
     }
     route_word(&parser, CC, parser.level);
+    if (!parser.has_math_flag)
+        options->codegen.fast_math = equal(parser.level, "-Ofast");
     if (options->is_verbose && !has_file)
         set_goal(options, GOAL_VERSION);
     if (options->goal == GOAL_LINK && !options->emit)

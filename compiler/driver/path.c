@@ -2,6 +2,11 @@
 
 #include <string.h>
 
+bool path_is_stream(const char *path)
+{
+    return strcmp(path, "-") == 0;
+}
+
 const char *path_name(const char *path)
 {
     const char *slash = strrchr(path, '/');

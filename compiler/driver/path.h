@@ -4,6 +4,11 @@
 
 #include "support/arena.h"
 
+#include <stdbool.h>
+
+/* "-" stands for the standard input or output. */
+bool path_is_stream(const char *path);
+
 /* What follows the last slash. */
 const char *path_name(const char *path);
 

@@ -87,6 +87,8 @@ bool scratch_open(void)
                   on_interrupt);
     catch_signals((int[]){SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT, 0}, on_crash);
     atexit(scratch_close);
+    /* If mplc's parent left it ignored, waitpid would never give cc's status. */
+    signal(SIGCHLD, SIG_DFL);
 
     const char *parent = getenv("TMPDIR");
     if (!parent || !*parent)

@@ -50,6 +50,8 @@ Trial = tuple[Run, Run]  # the first must print what the second does
 @functools.cache
 def instruction_sets() -> list[str]:
     with Workshop() as workshop:
+        if workshop.run("cc", "-dumpmachine").startswith("aarch64"):
+            return ["armv8-a"]
         macros = workshop.run("cc", "-march=native", "-dM", "-E", "-x", "c", "-")
     return ["x86-64", "x86-64-v3" if "__AVX2__" in macros else "x86-64", "native", "native"]
 

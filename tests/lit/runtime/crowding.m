@@ -1,4 +1,6 @@
 // However little the host gives the threads, a program ends and prints the same.
+// qemu cannot start threads in a forked child.
+// UNSUPPORTED: cross
 // RUN: %mplc %s -o %t
 // RUN: env MPL_THREADS=1 %t > %t.want
 // RUN: same() { "$@" %t > %t.got && diff %t.want %t.got; }

@@ -1,6 +1,6 @@
 // Running out of memory is a null pointer or a message, never a crash.
 // RUN: %mplc %s -o %t
-// UNSUPPORTED: sanitizers
+// UNSUPPORTED: sanitizers, cross
 // RUN: ulimit -v 300000 -s 1024
 // RUN: %t heap | grep -x refused
 // RUN: not %t wide 2>&1 | FileCheck %s --check-prefix=WIDE

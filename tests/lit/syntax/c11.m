@@ -74,7 +74,8 @@ static void conversions(void)
     _Bool flag = 1;
     flag++;
     CHECK(flag == 1 && (_Bool)0.1 && (_Bool)&flag);
-    _Static_assert(-7 / 2 == -3 && -7 % 2 == -1 && -1 >> 1 == -1 && (char)200 == -56, "folding");
+    _Static_assert(-7 / 2 == -3 && -7 % 2 == -1 && -1 >> 1 == -1 && (signed char)200 == -56,
+                   "folding");
     _Static_assert((0 && 1 / 0) == 0 && (1 ? 2 : 1 / 0) == 2 && -1 > 0u, "lazy folding");
     CHECK(0.1f + 0.2f == (float)(0.1f + (double)0.2f) && (float)ULLONG_MAX == 0x1p64f);
 }

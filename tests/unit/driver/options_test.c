@@ -94,6 +94,10 @@ START_TEST(the_last_setting_wins)
     ck_assert(options.codegen.debug_info && options.warnings_are_errors);
     ck_assert(options.codegen.contract && options.is_c89 && options.codegen.fast_math);
     ck_assert_int_eq(options.width, 16384);
+    parse("-Ofast -O2 a.m");
+    ck_assert(!options.codegen.fast_math);
+    parse("-fno-fast-math -Ofast a.m");
+    ck_assert(!options.codegen.fast_math);
 }
 
 START_TEST(run_leaves_the_words_after_the_file_alone)
@@ -158,7 +162,7 @@ static const struct {
     {"run", "no input files"},
     {"a.m -o", "'-o' needs a value"},
     {"a.m --frobnicate", "unknown option '--frobnicate'"},
-    {"a.m -funsigned-char", "unknown option"},
+    {TARGET_IS_AARCH64 ? "a.m -fsigned-char" : "a.m -funsigned-char", "unknown option"},
     {"a.m -m32", "unknown option"},
     {"a.m -cc", "unknown option"},
     {"a.m -O22", "invalid '-O22'"},
