@@ -2,9 +2,9 @@
 #include "check/budget.h"
 #include "check/report.h"
 #include "check/shadow.h"
+#include "loader/start.h"
 #include "machine/arena.h"
 #include "machine/numbers.h"
-#include "machine/start.h"
 
 /* The first of several tentative definitions may be the smallest. */
 static void watch(const MplWatchedStatic *watched)

@@ -1,6 +1,6 @@
 /* Calls and copies between MPL and the front end, which is plain C in the same process. */
 #include "library/call.h"
-#include "machine/start.h"
+#include "loader/start.h"
 #include "machine/statics.h"
 #include "threads/turn.h"
 

@@ -88,10 +88,10 @@ START_TEST(the_earliest_stop_wins)
 START_TEST(the_last_setting_wins)
 {
     parse("-g -g0 -Werror -Wno-error -ffp-contract=fast -ffp-contract=off -ansi -std=c11 a.m");
-    ck_assert(!options.codegen.debug_info && !options.warnings_are_errors);
+    ck_assert(!options.has_debug_info && !options.warnings_are_errors);
     ck_assert(!options.codegen.contract && !options.is_c89);
     parse("-g3 -Werror -ffp-contract=fast -std=gnu89 -Ofast --shape=1x1 --shape=16384x16384 a.m");
-    ck_assert(options.codegen.debug_info && options.warnings_are_errors);
+    ck_assert(options.has_debug_info && options.warnings_are_errors);
     ck_assert(options.codegen.contract && options.is_c89 && options.codegen.fast_math);
     ck_assert_int_eq(options.width, 16384);
     parse("-Ofast -O2 a.m");

@@ -1,5 +1,5 @@
 #include "fixture.h"
-#include "machine/start.h"
+#include "loader/start.h"
 #include "machine/statics.h"
 #include "machine/words.h"
 

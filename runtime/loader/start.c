@@ -1,4 +1,4 @@
-#include "machine/start.h"
+#include "loader/start.h"
 
 #include "machine/arena.h"
 #include "machine/fault.h"

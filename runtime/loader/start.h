@@ -1,6 +1,6 @@
 /* Start-up: collects the object files, settles the array's shape and makes the machine. */
-#ifndef MPL_MACHINE_START_H
-#define MPL_MACHINE_START_H
+#ifndef MPL_LOADER_START_H
+#define MPL_LOADER_START_H
 
 #include "runtime/abi.h"
 
