@@ -8,6 +8,13 @@ bool lower_is_plural(const Lowering *lowering, const Type *type)
     return type_is_plural(type) && lowering->view.network != IR_PROC;
 }
 
+bool lower_is_object(const Expr *expr)
+{
+    while (expr->kind == EXPR_MEMBER)
+        expr = expr->member.record;
+    return expr->kind == EXPR_SYMBOL || expr->kind == EXPR_DEREF || expr->kind == EXPR_LITERAL;
+}
+
 static bool is_aggregate(const Type *type)
 {
     return type_is_record(type) || type->kind == TYPE_ARRAY;

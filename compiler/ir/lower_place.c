@@ -59,20 +59,17 @@ IrValue *place_address(Lowering *lowering, Place place)
     return ir_binary_constant(builder, IR_OFFSET, ir_read(builder, place.address), place.offset);
 }
 
-/* An array inside a struct value that is not in plain memory must be brought here to be indexed. */
+/* A struct value may lie on other PEs, or on the ACU if it is broadcast. An array inside it must be
+   brought to where its type says it is, before it can have an address. */
 IrValue *place_decay(Lowering *lowering, Place place, const Expr *object)
 {
-    bool is_elsewhere =
-        place.hop || (place.on_pe && place.remote.network != lowering->view.network &&
-                      !place.address->is_plural);
-    if (is_elsewhere && object->kind != EXPR_REMOTE) {
-        Place copy = place_temporary(lowering, object->type);
-        place_copy(lowering, copy, place, object->type);
-        return copy.address;
-    }
-    while (place.hop)
-        place = place.hop->far;
-    return place_address(lowering, place);
+    bool is_at_hand = !place.hop && place.remote.network == IR_OWN && !place.address->is_plural &&
+                      place.on_pe == type_is_plural(object->type);
+    if (is_at_hand || lower_is_object(object))
+        return place_address(lowering, place);
+    Place copy = place_temporary(lowering, object->type);
+    place_copy(lowering, copy, place, object->type);
+    return copy.address;
 }
 
 static IrInst *access_memory(Lowering *lowering, IrOp op, Place place, IrValue *offset,
@@ -80,6 +77,10 @@ static IrInst *access_memory(Lowering *lowering, IrOp op, Place place, IrValue *
 {
     IrBuilder *builder = &lowering->builder;
     IrValue *address = ir_binary(builder, IR_OFFSET, place_address(lowering, place), offset);
+    /* PEs that store their own values to one singular location are still a scatter. */
+    if (value && value->is_plural && !place.on_pe && !address->is_plural)
+        address =
+            ir_temp(builder, ir_emit(builder, (IrInst){.op = IR_MOVE, .a = address}), IR_PTR, true);
     return lower_emit(lowering, (IrInst){.op = op,
                                          .a = address,
                                          .b = value,

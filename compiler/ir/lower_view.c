@@ -63,6 +63,7 @@ static bool fits_view(const Lowering *lowering, const Expr *expr, IrNetwork view
         return (view == IR_PROC || !check_needs_addressed_pes(lowering, expr)) &&
                fits_view(lowering, expr->operand, view);
     case EXPR_ADDRESS:
+        return lower_is_object(expr->operand) && fits_view(lowering, expr->operand, view);
     case EXPR_CONVERT: return fits_view(lowering, expr->operand, view);
     case EXPR_MEMBER: return fits_view(lowering, expr->member.record, view);
     case EXPR_UNARY: return fits_view(lowering, expr->unary.operand, view);

@@ -136,6 +136,9 @@ void lower_effects(Lowering *lowering, const Expr *expr);
 /* Evaluates `value` and stores it. */
 void lower_store_expr(Lowering *lowering, Place place, const Expr *value);
 
+/* Whether it names memory at hand, as opposed to a struct value or a part of one. */
+bool lower_is_object(const Expr *expr);
+
 /* Whether values of the type differ between PEs here: under `proc` none do. */
 bool lower_is_plural(const Lowering *lowering, const Type *type);
 
