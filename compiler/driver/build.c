@@ -100,6 +100,9 @@ static bool append_cc_output(Product *product, const Input *source, const char *
 static bool add_mpl_source(Product *product, Compilation *compilation, const Input *source,
                            FILE *out)
 {
+    if (source_is_utf16(
+            source_load(product->arena, &compilation->diagnostics.sources, source->text)))
+        return report_error("%s is in UTF-16; save it as UTF-8", source->text);
     const char *preprocessed = run_cc(product, source, "-E");
     Bytes text;
     if (!preprocessed || !file_read(product->arena, preprocessed, &text))

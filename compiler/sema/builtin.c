@@ -247,6 +247,8 @@ static Expr *build_overflow(Call *call)
     for (size_t i = 0; i < 2; i++) {
         if (!type_is_integer(call->arguments[i]->type) || expr_is_plural(call->arguments[i]))
             return wrong_argument(call, i, "a singular integer");
+        if (call->kind != TYPE_VOID)
+            convert_argument(call, i, type_basic(call->kind));
         Expr *operand = expr_once(c, &call->setup, call->arguments[i]);
         exact[i] = expr_convert(c, operand, type_basic(TYPE_LDOUBLE));
         wrapping[i] = expr_convert(c, operand, type_basic(TYPE_ULLONG));
@@ -382,6 +384,11 @@ typedef struct Row {
 #define FLOATING_FAMILY(name, build, count) \
     {name, build, count, count, 0, TYPE_DOUBLE}, {name "f", build, count, count, 0, TYPE_FLOAT}, \
     {name "l", build, count, count, 0, TYPE_LDOUBLE}
+#define OVERFLOW_ROW(name, op, kind) {name "_overflow", build_overflow, 3, 3, op, TYPE_##kind}
+#define OVERFLOW_FAMILY(name, op) \
+    OVERFLOW_ROW(name, op, VOID), OVERFLOW_ROW("s" name, op, INT), OVERFLOW_ROW("u" name, op, UINT), \
+    OVERFLOW_ROW("s" name "l", op, LONG), OVERFLOW_ROW("u" name "l", op, ULONG), \
+    OVERFLOW_ROW("s" name "ll", op, LLONG), OVERFLOW_ROW("u" name "ll", op, ULLONG)
 #define ROW(name, build, least, most, detail) {name, build, least, most, detail, TYPE_VOID}
 
 static const Row rows[] = {
@@ -407,9 +414,9 @@ static const Row rows[] = {
     {"bswap16", build_bits, 1, 1, BUILTIN_BSWAP, TYPE_USHORT},
     {"bswap32", build_bits, 1, 1, BUILTIN_BSWAP, TYPE_UINT},
     {"bswap64", build_bits, 1, 1, BUILTIN_BSWAP, TYPE_ULONG},
-    ROW("add_overflow", build_overflow, 3, 3, OP_ADD),
-    ROW("sub_overflow", build_overflow, 3, 3, OP_SUB),
-    ROW("mul_overflow", build_overflow, 3, 3, OP_MUL),
+    OVERFLOW_FAMILY("add", OP_ADD),
+    OVERFLOW_FAMILY("sub", OP_SUB),
+    OVERFLOW_FAMILY("mul", OP_MUL),
     FLOATING_FAMILY("inf", build_infinity, 0),
     FLOATING_FAMILY("huge_val", build_infinity, 0),
     FLOATING_FAMILY("nan", build_nan, 1),

@@ -38,7 +38,7 @@ static Expr *refuse_plural_argument(Checker *c, const Expr *argument, const Symb
                      "a plural value cannot become singular: passing '%s' to %s, which takes "
                      "singular arguments; %s",
                      sema_spell(c, argument->type), callee_phrase(c, callee),
-                     plural_advice(c, argument->type, callee));
+                     plural_advice(c, argument->location, argument->type, callee));
 }
 
 /* gcc knows the C library's prototypes, so old programs get away with `sqrt(2)` and `malloc(n)`. */

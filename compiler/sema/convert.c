@@ -86,45 +86,6 @@ Expr *expr_promote_argument(Checker *c, Expr *value)
     return expr_promote(c, value);
 }
 
-static const char *reduction_suffix(Checker *c, const Type *type)
-{
-    if (type_is_floating(type))
-        return type->kind == TYPE_FLOAT ? "f" : "d";
-    if (!type_is_integer(type))
-        return "32";
-    bool is_signed = type_is_signed(type) || type->kind == TYPE_BOOL;
-    return arena_printf(c->arena, "%d%s", 8 * (int)type_size(type), is_signed ? "" : "u");
-}
-
-/* p_sqrt for sqrt, and fp_sqrt for sqrtf or f_sqrt. */
-static const char *plural_twin(Checker *c, const char *name)
-{
-    int length = (int)strlen(name);
-    const char *candidates[] = {
-        arena_printf(c->arena, "p_%s", name),
-        name[length - 1] == 'f' ? arena_printf(c->arena, "fp_%.*s", length - 1, name) : "",
-        strncmp(name, "f_", 2) == 0 ? arena_printf(c->arena, "fp_%s", name + 2) : "",
-    };
-    for (size_t i = 0; i < sizeof candidates / sizeof *candidates; i++)
-        if (map_get(&c->library, candidates[i]))
-            return candidates[i];
-    return NULL;
-}
-
-const char *plural_advice(Checker *c, const Type *type, const Symbol *callee)
-{
-    const char *twin = callee && callee->name ? plural_twin(c, callee->name) : NULL;
-    if (twin)
-        return arena_printf(c->arena,
-                            "call '%s' to do it on every PE, or pass one PE's value with "
-                            "'proc[n].(...)'",
-                            twin);
-    return arena_printf(c->arena,
-                        "take one PE's value with 'proc[n].(...)', or combine them all with "
-                        "'globalor' or a reduction such as 'reduceAdd%s'",
-                        reduction_suffix(c, type));
-}
-
 /* GNU C makes a union of any of its members' types, by a cast or for a transparent parameter. */
 static Expr *wrap_in_union(Checker *c, Expr *value, const Type *type, const Member *member)
 {
@@ -172,7 +133,7 @@ Expr *expr_cast(Checker *c, Location location, Expr *value, const Type *type)
                          "'%s', or %s",
                          sema_spell(c, value->type), sema_spell(c, type),
                          sema_spell(c, type_with_plurality(c->arena, type, true)),
-                         plural_advice(c, value->type, NULL));
+                         plural_advice(c, location, value->type, NULL));
     if (member)
         return wrap_in_union(c, value, type, member);
 
@@ -274,7 +235,8 @@ Expr *expr_convert_for(Checker *c, Expr *value, const Type *type, Purpose purpos
                          describe(c, from, type, purpose));
     if (type_is_plural(from) && !type_is_plural(type))
         return sema_fail(c, purpose.location, "a plural value cannot become singular: %s; %s",
-                         describe(c, from, type, purpose), plural_advice(c, from, purpose.callee));
+                         describe(c, from, type, purpose),
+                         plural_advice(c, purpose.location, from, purpose.callee));
 
     if (member)
         return wrap_in_union(c, value, type, member);

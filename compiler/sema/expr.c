@@ -227,6 +227,10 @@ static const AstAssociation *choose_association(Checker *c, const AstExpr *ast, 
 
 static Expr *check_generic(Checker *c, const AstExpr *ast)
 {
+    enum { MAX_ASSOCIATIONS = 1024 }; /* each is compared with all the others */
+    if (ast->generic.associations.count > MAX_ASSOCIATIONS)
+        return sema_fail(c, ast->location, "'_Generic' cannot have more than %d choices",
+                         MAX_ASSOCIATIONS);
     Expr *control = expr_value(c, check_unevaluated(c, ast->generic.control));
     if (expr_is_poison(control))
         return control;

@@ -66,8 +66,10 @@ Expr *expr_promote_argument(Checker *c, Expr *value);
 Expr *expr_cast(Checker *c, Location location, Expr *value, const Type *type);
 Expr *expr_convert_for(Checker *c, Expr *value, const Type *type, Purpose purpose);
 
+/* ---- advice.c ---- */
+
 /* What to write instead, for a plural value where a singular one is needed. */
-const char *plural_advice(Checker *c, const Type *type, const Symbol *callee);
+const char *plural_advice(Checker *c, Location location, const Type *type, const Symbol *callee);
 
 /* ---- access.c: lvalues ---- */
 

@@ -50,6 +50,11 @@ const SourceText *source_load(Arena *arena, SourceCache *cache, const char *path
     return source_provide(arena, cache, path, bytes, size);
 }
 
+bool source_is_utf16(const SourceText *text)
+{
+    return strncmp(text->bytes, "\xff\xfe", 2) == 0 || strncmp(text->bytes, "\xfe\xff", 2) == 0;
+}
+
 const char *source_line(const SourceText *text, int line, size_t *length)
 {
     if (line < 1 || (size_t)line > text->lines.count)

@@ -5,6 +5,8 @@
 #include "support/map.h"
 #include "support/vec.h"
 
+#include <stdbool.h>
+
 typedef struct SourceText {
     const char *bytes; /* without a byte order mark, and followed by a zero */
     size_t size;
@@ -22,6 +24,9 @@ const SourceText *source_load(Arena *arena, SourceCache *cache, const char *path
 /* Stands in for a file. A zero must follow the bytes, which are not copied. */
 const SourceText *source_provide(Arena *arena, SourceCache *cache, const char *path,
                                  const char *bytes, size_t size);
+
+/* Whether the text begins with the mark that Windows writes on "Unicode" files. */
+bool source_is_utf16(const SourceText *text);
 
 /* Returns NULL if there is no such line. The length leaves out the line's ending. */
 const char *source_line(const SourceText *text, int line, size_t *length);

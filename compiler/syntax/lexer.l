@@ -26,7 +26,11 @@ static void reject_byte(Scanner *scanner, unsigned char byte);
 
 hex4      [0-9a-fA-F]{4}
 universal \\u{hex4}|\\U{hex4}{hex4}
-utf8      [\xc2-\xf4][\x80-\xbf]{1,3}
+tail      [\x80-\xbf]
+ /* All of UTF-8 but the no-break space, and the block of quotes, dashes and signs that web pages and
+    word processors put into code. */
+utf8      \xc2[\x80-\x9f\xa1-\xbf]|\xe2[\x81-\x87\x89-\xbf]{tail}|[\xc3-\xe1\xe3-\xf4]{tail}{1,3}
+typeset   \xe2[\x80\x88]{tail}
 letter    [A-Za-z_$]|{universal}|{utf8}
 newline   \r\n|\n|\r
 escape    \\(.|{newline})
@@ -38,7 +42,9 @@ escape    \\(.|{newline})
         scanner_directive(yyextra, strchr(yytext, '#') + 1);
 }
 
-[ \t\f\v]+ |
+ /* DOS editors end a file with Control-Z. */
+[ \t\f\v\x1a]+ |
+\xc2\xa0 |
 \\?{newline} |
 "//"[^\r\n]* |
 "/*"([^*]|\*+[^*/])*(\*+"/")? |
@@ -91,6 +97,7 @@ escape    \\(.|{newline})
 ":>"    TOKEN(']');
 [][(){}.,;:?=]    TOKEN(yytext[0]);
 
+{typeset} TOKEN(TOKEN_STRAY);
 .       reject_byte(yyextra, (unsigned char)yytext[0]);
 
 %%

@@ -105,8 +105,9 @@ typedef const Token *TokenPointer;
 %type <AstDeclaration *> function_head
 %type <AstDeclarations> record_body members parameters old_parameters
 %type <AstDesignator> designator
-%type <AstDesignators> designators designation member_path
-%type <AstInitializer *> initializer braced_initializer initializer_list optional_initializer
+%type <AstDesignators> designators member_path
+%type <AstInitializer *> initializer braced_initializer initializer_list list_item
+%type <AstInitializer *> optional_initializer
 %type <AstStmt *> statement unlabeled_statement label block block_item for_start
 %type <AstStmts> block_items
 
@@ -547,15 +548,16 @@ braced_initializer
     ;
 
 initializer_list
-    : designation initializer
-        { $$ = build_initializer(parser, @1, NULL); $2->designators = $1; PUSH($$->items, $2); }
-    | initializer_list ',' designation initializer
-        { $$ = $1; $4->designators = $3; PUSH($$->items, $4); }
+    : list_item                         { $$ = build_initializer(parser, @1, NULL); PUSH($$->items, $1); }
+    | initializer_list ',' list_item    { $$ = $1; PUSH($$->items, $3); }
     ;
 
-designation
-    : %empty            { EMPTY($$); }
-    | designators '='
+/* The last two are how GNU C wrote it before C99. */
+list_item
+    : initializer
+    | designators '=' initializer   { $$ = $3; $$->designators = $1; }
+    | designators initializer       { $$ = $2; $$->designators = $1; }
+    | name ':' initializer          { $$ = $3; PUSH($$->designators, (AstDesignator){.member = $1}); }
     ;
 
 designators

@@ -214,6 +214,14 @@ static bool report_known_mistake(Parser *parser, const Token *token, const bool 
     return true;
 }
 
+static const char *cause_of_stray(const char *text)
+{
+    if (text[0] & 0x80)
+        return "; C has only the plain quotes, hyphen and space of ASCII";
+    bool is_high_byte = strncmp(text, "\\x", 2) == 0 && text[2] >= '8';
+    return is_high_byte ? "; outside comments and strings, text must be UTF-8" : "";
+}
+
 void parser_report(Parser *parser, const Token *token, const bool *is_expected)
 {
     parser->error_token = token;
@@ -224,9 +232,7 @@ void parser_report(Parser *parser, const Token *token, const bool *is_expected)
 
     if (token->kind == TOKEN_STRAY)
         error(parser, token->location, "stray '%s' in the program%s", token->word->text,
-              strncmp(token->word->text, "\\x", 2) == 0 && token->word->text[2] >= '8'
-                  ? "; outside comments and strings, text must be UTF-8"
-                  : "");
+              cause_of_stray(token->word->text));
     else if (token->kind == TOKEN_UNCLOSED)
         error(parser, token->location, "missing the closing %s", token->word->text);
     else if (index == 0 || !report_known_mistake(parser, token, is_expected))

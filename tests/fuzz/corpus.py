@@ -42,6 +42,7 @@ def words() -> set[str]:
     for table in tables:
         found |= set(re.findall(r'"([^"\\\s]+)"', (ROOT / "compiler" / table).read_text()))
     builtins = re.findall(r'[A-Z]\("(\w+)", build', (ROOT / "compiler/sema/builtin.c").read_text())
+    builtins += ["add_overflow", "umul_overflow"]
     return found | {f"__builtin_{name}" for name in builtins}
 
 

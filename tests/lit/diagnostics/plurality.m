@@ -78,3 +78,10 @@ void early(void)
 
 int later(x) int x; { return x; }
 int p_abs(int x) { return x; } // error: declare this one before its first use
+
+#include <ctype.h>
+
+plural int through_macro(plural char letter)
+{
+    return isdigit(letter); // error: call 'p_isdigit' to do it on every PE
+}

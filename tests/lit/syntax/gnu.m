@@ -56,6 +56,8 @@ static void syntax(void)
     static char square[3][3] = {[0 ... 1][1 ... 2] = 'x'};
     CHECK(calls == 4 && ranged[1] == 3 && ranged[3] == 1 && ranged[5] == 3 && !ranged[6]);
     CHECK(((int[]){[0 ... 2] = count(5)})[1] == 5 && calls == 5);
+    struct { int x, y[3]; } old = {y: {[2] 7}, x: 1};
+    CHECK(old.x == 1 && old.y[2] == 7);
     CHECK(square[0][1] == 'x' && square[1][2] == 'x' && !square[1][0] && !square[2][2]);
     union number { int i; double d; };
     CHECK(((union number)2.5).d == 2.5 && first_of(&calls) == 5 && first_of(0) == -1);
@@ -79,6 +81,7 @@ static void builtins(unsigned bits, double zero)
     CHECK(!__builtin_sub_overflow(bits, 241, &wide) && wide == -1);
     CHECK(__builtin_mul_overflow(bits, 2, &narrow) && narrow == 0xe0);
     CHECK(!__builtin_mul_overflow(LONG_MIN / 2, 2, &wide) && __builtin_mul_overflow(wide, -1, &wide));
+    CHECK(__builtin_umul_overflow(bits, 1 << 30, &bits) && !__builtin_saddl_overflow(bits, -1, &wide) && wide == -1);
 
     CHECK(isnan(zero / zero) && isinf(-1 / zero) == -1 && !isfinite(HUGE_VAL) && isnan(NAN));
     CHECK(signbit(-zero) && !signbit(zero) && isnormal(FLT_MIN) && !isnormal(FLT_MIN / 2));
