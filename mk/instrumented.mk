@@ -43,7 +43,7 @@ coverage: LINK_LAST = -Wl,-u,__llvm_profile_runtime \
     -Wl,$(shell $(COVERAGE_CC) -print-file-name=libclang_rt.profile-$(shell uname -m).a)
 coverage: $(BUILD)/coverage/bin/cc | need-fuzz ## count the lines that the tests reach
 	@rm -rf $(COVERAGE)/counts
-	+-@$(call instrumented_test,coverage,\
+	+@$(call instrumented_test,coverage,\
 	    CC='$(COVERAGE_CC)' CFLAGS='$(COVERAGE_FLAGS)')
 	@$(LLVM_PREFIX)/bin/llvm-profdata merge $(COVERAGE)/counts -o $(COVERAGE)/counts.profdata
 	@$(LLVM_PREFIX)/bin/llvm-cov show -format=html -output-dir=$(COVERAGE)/html $(COVERED)

@@ -112,17 +112,14 @@ static int transfer(Block block, const void *from, void *to)
     if (!block.width || !block.height || !block.bytes)
         return 0;
 
-    /* An MPL file that declares these functions for itself reaches C's, and means the opposite.
-       The pointers then say which way the data goes. */
     block.offset = offset_of(block.fills_pes ? to : from);
-    if (!block.offset && !block.site) {
-        block.fills_pes = !block.fills_pes;
-        block.offset = offset_of(block.fills_pes ? to : from);
-    }
     block.buffer = mpl_acu((uintptr_t)(block.fills_pes ? from : to));
 
     if (!block.offset || !block.buffer)
-        mpl_fail(block.site, "%s needs one pointer to plural data and one to a buffer", block.name);
+        mpl_fail(block.site,
+                 "%s, called from %s, copies from %s to %s, and its pointers must say so",
+                 block.name, block.site ? "MPL" : "C", block.fills_pes ? "a buffer" : "plural data",
+                 block.fills_pes ? "plural data" : "a buffer");
     if (!mpl_is_in_arena(block.offset, block.bytes))
         mpl_fail(block.site, "%s would reach outside PE memory: %ld bytes at offset %ld",
                  block.name, block.bytes, block.offset);

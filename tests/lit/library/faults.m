@@ -59,7 +59,28 @@ int main(int argc, char **argv)
     // rectangle-NEXT: faults.m:[[@LINE-1]]: error: blockIn: the 2x1 rectangle at column 19, row 0 is
     ON("reversed")
         blockOut(buffer, text, 0, 0, 1, 1, 1);
-    // reversed-NEXT: faults.m:[[@LINE-1]]: error: blockOut needs one pointer to plural data and one
+    // reversed-NEXT: faults.m:[[@LINE-1]]: error: blockOut, called from MPL, copies from plural data
+    ON("negative")
+        blockOut(text, buffer, 0, 0, 1, 1, -2);
+    // negative-NEXT: faults.m:[[@LINE-1]]: error: blockOut was asked to copy -2 bytes on each PE
+    ON("beyond")
+        blockOut(text, buffer, 0, 0, 1, 1, 2147483647);
+    // beyond-NEXT: faults.m:[[@LINE-1]]: error: blockOut would reach outside PE memory
+    ON("count")
+        copyIn(buffer, buffer, -1);
+    // count-NEXT: error: copyIn was asked to copy -1 bytes
+    ON("nowhere")
+        copyOut(buffer, 0, 1);
+    // nowhere-NEXT: error: copyOut was given a null pointer
+    ON("nobody")
+        callRequest(0, 0);
+    // nobody-NEXT: error: callRequest was given a null function
+    ON("stream")
+        p_fprintf(0, "text");
+    // stream-NEXT: faults.m:[[@LINE-1]]: error: p_fprintf was given a null stream
+    ON("wide")
+        p_printf("%ls", L"text");
+    // wide-NEXT: faults.m:[[@LINE-1]]: error: p_printf: '%ls' is not a conversion that it knows
     ON("signature")
         ((plural int (*)(int))p_isdigit)('1');
     // signature-NEXT: error: a call of p_isdigit disagrees with the library

@@ -100,13 +100,20 @@ static void check_file(void)
     close(fd);
 }
 
+static void ignore(int signal) {}
+
+/* The writer sends little at a time, and interrupts the reader with signals. */
 static void check_pipe(void)
 {
     long size = (long)active_count * CHUNK - 3;
     int ends[2];
 
+    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = ignore}, NULL);
     CHECK(pipe(ends) == 0);
     if (fork() == 0) {
+        usleep(2000);
+        kill(getppid(), SIGUSR1);
+        usleep(2000);
         write_pattern(ends[1], size, 7 + size / 50);
         _exit(0);
     }

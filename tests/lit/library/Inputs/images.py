@@ -164,5 +164,8 @@ for color, depths in DEPTHS.items():
             file, rgba = make(color, depth, is_interlaced, has_transparency)
             for channels in (4, random.randint(1, 3)):
                 check_good(file, rgba, channels)
+# A damaged comment, and what follows the end, are no reason to refuse a picture.
+file, rgba = make(RGB, 8, False, False)
+check_good(file[:33] + chunk(b"tEXt", b"Title\0x")[:-4] + bytes(4) + file[33:] + b"\r\n", rgba, 4)
 check_replacing()
 check_bad()

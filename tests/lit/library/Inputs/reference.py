@@ -52,7 +52,8 @@ symbols = {name: kind for kind, name in
 expect_none((declared | macros) - documented(), "not in the manual")
 expect_none(documented() - declared - macros - {"globalor"}, "not in the headers")
 expect_none(declared - symbols.keys() - {"mpl_news_coordinate"}, "not in the library")
-expect_none({name for name, kind in symbols.items() if kind in "TBD" and not name.startswith("mpl_")},
+expect_none({name for name, kind in symbols.items()
+             if kind in "TBD" and not name.startswith(("mpl_", "__"))},
             "a program could not define these for itself")
 
 
