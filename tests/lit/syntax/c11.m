@@ -47,7 +47,7 @@ static void literals(void)
     CHECK(HAS_TYPE(2147483647, int) && HAS_TYPE(2147483648, long) && HAS_TYPE(0x80000000, unsigned));
     CHECK(HAS_TYPE(1lu, unsigned long) && HAS_TYPE(1LL, long long) && HAS_TYPE('a', int));
     CHECK(HAS_TYPE(0xffffffffffffffff, unsigned long) && HAS_TYPE(1.f, float) && 0x1p-2 == .25);
-    CHECK(010 == 8 && 09.5 == 9.5 && 0b101 == 5 && '\377' == -1 && 'ab' == 0x6162);
+    CHECK(010 == 8 && 09.5 == 9.5 && 0b101 == 5 && '\377' == (char)-1 && 'ab' == 0x6162);
     CHECK(L'é' == 0xe9 && u'\u20ac' == 0x20ac && HAS_TYPE(U'a', char32_t));
     CHECK(sizeof "é" == 3 && sizeof(L"a" "é") == 12 && sizeof u"\U0001f600" == 6);
     CHECK(u"\U0001f600"[1] == 0xde00 && !memcmp("\x41\1011\0z" u8"\u00e9", "AA1\0z\xc3\xa9", 8));
