@@ -198,6 +198,13 @@ typedef struct MplArgument {
     const void *value;
 } MplArgument;
 
+/* Copies the misaligned scalars at `offset`, for `count` PEs from `first` on, each taking that of
+   the PE `east` and `south` of it. Returns what to use for `memory` so that the copies are at
+   `offset` rounded down to their alignment. They last until the next call for these PEs. */
+char *mpl_realign(int64_t offset, int64_t size, int64_t first, int64_t count, int64_t east,
+                  int64_t south);
+void mpl_realign_back(int64_t offset, int64_t size, int64_t first, int64_t count);
+
 /* The xnetc store, on typed planes of `size`-byte scalars at the offsets `to` and `from`. A PE that
    has an active PE 1 to `distance` steps upstream gets the nearest one's value; the others get
    zero. (east, south) is one step downstream; a negative distance goes the other way, and at 0 each

@@ -4,7 +4,6 @@
 #include "llvm/emitter.h"
 
 #include <llvm-c/Analysis.h>
-#include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>
 
 static Emitter emitter_new(IrModule *ir, const CodegenOptions *options, const Target *target)
@@ -54,20 +53,6 @@ static CodegenResult failure(const Emitter *emitter, char *message)
     return result;
 }
 
-static void optimize(const Emitter *emitter)
-{
-    int level = emitter->options->level;
-    if (level == 0)
-        return;
-    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
-    LLVMPassBuilderOptionsSetLoopVectorization(options, level > 1);
-    LLVMPassBuilderOptionsSetSLPVectorization(options, level > 1);
-    LLVMConsumeError(LLVMRunPasses(emitter->module,
-                                   arena_printf(emitter->arena, "default<O%d>", level),
-                                   emitter->target->machine, options));
-    LLVMDisposePassBuilderOptions(options);
-}
-
 static CodegenResult keep_output(const Emitter *emitter, const char *bytes, size_t size)
 {
     return (CodegenResult){arena_strndup(emitter->arena, bytes, size), size, NULL};
@@ -102,7 +87,7 @@ static CodegenResult compile(Emitter *emitter)
     if (LLVMVerifyModule(emitter->module, LLVMReturnStatusAction, &message))
         return failure(emitter, message);
     LLVMDisposeMessage(message);
-    optimize(emitter);
+    emit_optimize(emitter);
     return write_output(emitter);
 }
 

@@ -76,7 +76,7 @@ struct Kernel {
     int lanes, parts;
     uint32_t cost;
     uint16_t flags;
-    bool uses_xnet, uses_coordinates;
+    bool uses_xnet, loops_on_xnet, uses_coordinates;
     int64_t mailbox_used;
     int64_t named_bytes, pointed_bytes; /* as in MplDeferrable */
     LLVMValueRef frame;
@@ -89,6 +89,7 @@ struct Kernel {
     LLVMBuilderRef tile_start;
     Position positions[MAX_PARTS];
     int part;
+    LLVMValueRef realigned; /* the memory for the access whose parts are being emitted */
 };
 
 /* helpers.c */
@@ -219,7 +220,8 @@ typedef struct Plane {
     const IrInst *inst; /* whose mask applies, or NULL */
     LLVMValueRef only;  /* a further condition, or NULL */
     LLVMValueRef tag;
-    LLVMValueRef tile_memory; /* where it is, if not in PE memory */
+    LLVMValueRef memory; /* where offset 0 is, if not at the start of PE memory */
+    bool is_in_tile, is_aligned;
 } Plane;
 Plane emit_plane_of(Code *code, const IrObject *object);
 LLVMValueRef emit_plane_start(Code *code, LLVMValueRef offset);
@@ -272,6 +274,11 @@ LLVMValueRef emit_wrap(const Code *code, LLVMValueRef distance, LLVMValueRef siz
 LLVMValueRef emit_words_load(Code *code, const Plane *place, IrType type);
 void emit_words_store(Code *code, const Plane *place, IrType type, LLVMValueRef value);
 
+/* realign.c */
+bool emit_can_realign(const Code *code, const Plane *place);
+LLVMValueRef emit_realigned_load(Code *code, const Plane *place, IrType type);
+void emit_realigned_store(Code *code, const Plane *place, IrType type, LLVMValueRef value);
+
 /* memory.c: the operations that move data. */
 void emit_memory(Code *code, const IrInst *inst);
 bool emit_is_one_plane(const IrInst *access, IrType type);
@@ -282,6 +289,7 @@ LLVMValueRef emit_set_address(Code *code, const IrValue *set); /* of its bits */
 
 /* kernel.c */
 void emit_kernel(Code *acu, IrInst *inst);
+bool emit_is_kernel(LLVMValueRef function);
 
 /* Hands an ACU value to the kernel, and returns it as the kernel sees it. */
 LLVMValueRef emit_capture(Code *code, LLVMValueRef value);
@@ -302,6 +310,9 @@ void emit_reductions_receive(Code *acu, const Kernel *kernel, LLVMValueRef resul
 MplResult emit_reduction_kind(const IrInst *inst);
 LLVMValueRef emit_identity(const IrInst *inst, LLVMTypeRef type);
 LLVMValueRef emit_combine(const Code *code, const IrInst *inst, LLVMValueRef a, LLVMValueRef b);
+
+/* optimize.c */
+void emit_optimize(const Emitter *emitter);
 
 /* debug.c and debug_variables.c: these do nothing without -g. */
 void emit_debug_begin(Emitter *emitter);

@@ -7,6 +7,8 @@ enum { LARGEST_DIRECT_CALL = 8000 };
 
 enum { MAILBOX_ALIGN = 16 };
 
+static const char kernel_mark[] = "mpl-kernel";
+
 /* Returns the offset of a new slot. */
 static LLVMValueRef mailbox_reserve(Kernel *kernel, LLVMTypeRef type)
 {
@@ -59,6 +61,12 @@ static void receive_exports(Code *acu, const Kernel *kernel)
     }
 }
 
+bool emit_is_kernel(LLVMValueRef function)
+{
+    return LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, kernel_mark,
+                                         sizeof kernel_mark - 1);
+}
+
 static LLVMValueRef emit_kernel_function(Code *acu, Kernel *kernel)
 {
     Emitter *emitter = acu->emitter;
@@ -70,6 +78,7 @@ static LLVMValueRef emit_kernel_function(Code *acu, Kernel *kernel)
         LLVMFunctionType(emitter->void_type, parameters, COUNT_OF(parameters), false));
     LLVMSetLinkage(function, LLVMInternalLinkage);
     emit_add_attribute(emitter, function, "noinline", 0);
+    LLVMAddTargetDependentFunctionAttr(function, kernel_mark, "");
 
     Code code = emit_code_begin(emitter, function);
     code.source = acu->source;

@@ -7,13 +7,14 @@ static Plane plane_at(Code *code, const IrInst *inst)
 {
     if (code->kernel && !inst->object)
         code->kernel->pointed_bytes += code->kernel->part ? 0 : 4;
+    bool is_in_tile = inst->object && inst->object->is_in_tile;
     return (Plane){.offset = emit_value(code, inst->a),
                    .remote = &inst->remote,
                    .inst = inst,
                    .tag = emit_pe_tag(code, inst->object),
-                   .tile_memory = inst->object && inst->object->is_in_tile
-                                      ? emit_tile_memory(code, inst->object)
-                                      : NULL};
+                   .memory = is_in_tile ? emit_tile_memory(code, inst->object) : NULL,
+                   .is_in_tile = is_in_tile,
+                   .is_aligned = inst->is_aligned};
 }
 
 bool emit_is_one_plane(const IrInst *access, IrType type)

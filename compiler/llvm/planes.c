@@ -110,16 +110,21 @@ LLVMValueRef emit_bits_load(Code *code, LLVMValueRef start, LLVMValueRef tag)
 /* Memory in a tile is laid out as that of an array with only the tile's PEs. */
 static LLVMValueRef start_of(Code *code, const Plane *plane)
 {
-    if (!plane->tile_memory)
+    if (!plane->memory)
         return emit_plane_start(code, plane->offset);
-    int64_t stride = (int64_t)code->kernel->lanes * code->kernel->parts;
-    return emit_byte_offset(code, plane->tile_memory,
-                            emit_binary_constant(code, LLVMMul, plane->offset, stride));
+    LLVMValueRef stride =
+        plane->is_in_tile
+            ? emit_i64(code->emitter, (int64_t)code->kernel->lanes * code->kernel->parts)
+            : emit_machine(code, IR_STRIDE);
+    if (emit_is_vector(plane->offset))
+        stride = emit_splat(code, stride);
+    return emit_byte_offset(code, plane->memory,
+                            LLVMBuildMul(code->builder, plane->offset, stride, ""));
 }
 
 static LLVMValueRef own_index(const Code *code, const Plane *plane)
 {
-    return plane->tile_memory
+    return plane->is_in_tile
                ? emit_i64(code->emitter, (int64_t)code->kernel->part * code->kernel->lanes)
                : first_pe(code);
 }
@@ -132,10 +137,10 @@ static bool is_scattered(const Plane *plane)
 static Scattered scattered_places(Code *code, const Plane *plane, LLVMValueRef start, IrType type)
 {
     const Kernel *kernel = code->kernel;
-    LLVMValueRef pe = plane->remote->pe    ? emit_vector(code, plane->remote->pe)
-                      : plane->tile_memory ? emit_iota(code->emitter->i32, kernel->lanes,
-                                                       kernel->part * kernel->lanes)
-                                           : emit_machine(code, IR_IPROC);
+    LLVMValueRef pe = plane->remote->pe   ? emit_vector(code, plane->remote->pe)
+                      : plane->is_in_tile ? emit_iota(code->emitter->i32, kernel->lanes,
+                                                      kernel->part * kernel->lanes)
+                                          : emit_machine(code, IR_IPROC);
     return emit_is_vector(start) ? (Scattered){.indices = element(code, start, type, pe)}
                                  : (Scattered){start, pe, ir_type_size(type)};
 }
@@ -163,7 +168,7 @@ LLVMValueRef emit_vector_load(Code *code, LLVMValueRef start, IrType type, LLVMV
 
 static LLVMValueRef load_own(Code *code, const Plane *plane, LLVMValueRef start, IrType type)
 {
-    return emit_vector_load(code, start, type, own_index(code, plane), !plane->tile_memory,
+    return emit_vector_load(code, start, type, own_index(code, plane), !plane->is_in_tile,
                             plane->tag);
 }
 
@@ -194,7 +199,7 @@ static void store_own(Code *code, const Plane *plane, LLVMValueRef start, IrType
     LLVMValueRef pointer = element(code, start, type, own_index(code, plane));
     LLVMValueRef mask =
         plane->inst && plane->inst->mask ? emit_value(code, plane->inst->mask) : NULL;
-    int64_t align = plane->tile_memory ? 1 : vector_alignment(code, type);
+    int64_t align = plane->is_in_tile ? 1 : vector_alignment(code, type);
     if (mask && code->emitter->target->unit == VECTOR_AVX512 && type != IR_F80) {
         emit_tagged(code, emit_masked_store(code, value, pointer, align, mask), plane->tag);
         return;

@@ -8,6 +8,8 @@
 /* A row of so few instructions is unrolled, so that neighbouring tiles share their loads. */
 enum { LARGEST_UNROLLED_ROW = 400, WIDEST_UNCLIPPED_ROW = 1024 };
 
+enum { LARGEST_TWICE_EMITTED = 300 };
+
 void emit_unrolling(const Code *code, LLVMValueRef back_edge, bool is_full)
 {
     LLVMContextRef context = code->emitter->context;
@@ -195,6 +197,13 @@ static void loop_either_way(Code *code, LLVMValueRef begin, LLVMValueRef end)
     emit_enter(code, done);
 }
 
+/* In a long kernel the xnet's wrapping is a small part, and a second body is slow to compile. */
+static bool is_worth_two_bodies(const Kernel *kernel)
+{
+    return kernel->size <= LARGEST_TWICE_EMITTED &&
+           (!(kernel->flags & MPL_KERNEL_UNEVEN) || kernel->loops_on_xnet);
+}
+
 void emit_tile_loops(Code *code, LLVMValueRef begin, LLVMValueRef end)
 {
     const Kernel *kernel = code->kernel;
@@ -206,7 +215,7 @@ void emit_tile_loops(Code *code, LLVMValueRef begin, LLVMValueRef end)
         bool keeps_ranges = kernel->flags & (MPL_KERNEL_ORDERED | MPL_KERNEL_UNEVEN) ||
                             ir->width > WIDEST_UNCLIPPED_ROW;
         (keeps_ranges ? loop_by_clipped_rows : loop_by_full_rows)(code, begin, end);
-    } else if (is_optimized && !ir->width && kernel->uses_xnet) {
+    } else if (is_optimized && !ir->width && kernel->uses_xnet && is_worth_two_bodies(kernel)) {
         loop_either_way(code, begin, end);
     } else {
         loop_straight(code, begin, end);

@@ -41,6 +41,7 @@ static void count_plural(Census *census, IrInst *inst, bool is_in_loop)
     kernel->cost += (uint32_t)(weight(inst) * ir_type_size(type));
     census->has_calls |= inst->op == IR_MATH && inst->math->kind == IR_MATH_SLEEF;
     kernel->uses_xnet |= inst->remote.network == IR_XNET;
+    kernel->loops_on_xnet |= is_in_loop && inst->remote.network == IR_XNET;
     IR_EACH_OPERAND (operand, inst)
         kernel->uses_coordinates |=
             (*operand)->kind == IR_MACHINE &&

@@ -21,7 +21,7 @@ static Words locate(Code *code, const Plane *place, IrType type)
                    ir_type_size(type),
                    (int)(ir_type_size(type) + 3) / 4,
                    place->remote->network != IR_PROC};
-    if (place->inst->is_aligned && words.size >= 4)
+    if (place->is_aligned && words.size >= 4)
         return words;
     LLVMValueRef bytes = LLVMBuildTrunc(code->builder, place->offset,
                                         emit_type_like(place->offset, code->emitter->i32), "");
@@ -93,6 +93,8 @@ static LLVMValueRef join_words(const Code *code, const LLVMValueRef *values, int
 
 LLVMValueRef emit_words_load(Code *code, const Plane *place, IrType type)
 {
+    if (emit_can_realign(code, place))
+        return emit_realigned_load(code, place, type);
     Words words = locate(code, place, type);
     LLVMValueRef raw[MOST_WORDS + 1] = {0}, values[MOST_WORDS] = {0};
     for (int i = 0; i < words.count; i++)
@@ -100,7 +102,7 @@ LLVMValueRef emit_words_load(Code *code, const Plane *place, IrType type)
     if (words.size < 4)
         values[0] = LLVMBuildLShr(code->builder, raw[0], widened(code, &words, words.shift), "");
 
-    if (!place->inst->is_aligned) {
+    if (!place->is_aligned) {
         LLVMValueRef realigned[MOST_WORDS] = {0};
         Detour detour = emit_detour(code, emit_any(code, straddles(code, &words)));
         raw[words.count] = load_word(code, &words, words.count);
@@ -153,6 +155,10 @@ static void store_unstraddled(Code *code, const Words *words, const LLVMValueRef
 
 void emit_words_store(Code *code, const Plane *place, IrType type, LLVMValueRef value)
 {
+    if (emit_can_realign(code, place)) {
+        emit_realigned_store(code, place, type, value);
+        return;
+    }
     Words words = locate(code, place, type);
     LLVMTypeRef word_type = emit_type(code, IR_I32, words.is_plural);
     LLVMValueRef bits = emit_to_bits(code, widened(code, &words, value), type);
@@ -163,7 +169,7 @@ void emit_words_store(Code *code, const Plane *place, IrType type, LLVMValueRef 
         values[i + 1] =
             LLVMBuildIntCast2(code->builder, emit_binary_constant(code, LLVMLShr, bits, 32 * i),
                               word_type, false, "");
-    if (place->inst->is_aligned) {
+    if (place->is_aligned) {
         store_unstraddled(code, &words, values);
         return;
     }
