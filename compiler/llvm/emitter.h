@@ -148,6 +148,10 @@ void emit_detour_rejoin(const Code *code, Detour *detour);
 LLVMValueRef emit_detour_value(const Code *code, const Detour *detour, LLVMValueRef usual,
                                LLVMValueRef taken);
 
+/* masked.c: calls an llvm.masked intrinsic, given its operands as LLVM 19 has them. */
+LLVMValueRef emit_masked(const Code *code, const char *name, LLVMTypeRef overloads[2],
+                         LLVMValueRef operands[4]);
+
 /* values.c */
 LLVMValueRef emit_value(Code *code, const IrValue *value);
 LLVMValueRef emit_vector(Code *code, const IrValue *value);

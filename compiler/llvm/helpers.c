@@ -146,7 +146,7 @@ LLVMValueRef emit_masked_store(const Code *code, LLVMValueRef value, LLVMValueRe
 {
     LLVMTypeRef types[] = {LLVMTypeOf(value), code->emitter->ptr};
     LLVMValueRef arguments[] = {value, pointer, emit_i32(code->emitter, align), mask};
-    return emit_intrinsic(code, "llvm.masked.store", types, 2, arguments, COUNT_OF(arguments));
+    return emit_masked(code, "llvm.masked.store", types, arguments);
 }
 
 LLVMValueRef emit_intrinsic(const Code *code, const char *name, LLVMTypeRef *overloads,

@@ -63,10 +63,7 @@ LLVMValueRef emit_gather(Code *code, IrType type, Scattered places, LLVMValueRef
         LLVMValueRef arguments[] = {pointers_of(code, &places), emit_i32(code->emitter, 1), mask,
                                     result};
         LLVMTypeRef types[] = {stored, LLVMTypeOf(arguments[0])};
-        return emit_tagged(
-            code,
-            emit_intrinsic(code, "llvm.masked.gather", types, 2, arguments, COUNT_OF(arguments)),
-            tag);
+        return emit_tagged(code, emit_masked(code, "llvm.masked.gather", types, arguments), tag);
     }
     places = set_down_places(code, places, mask, true);
     for (int lane = 0; lane < code->kernel->lanes; lane++) {
@@ -86,10 +83,7 @@ void emit_scatter(Code *code, IrType type, LLVMValueRef value, Scattered places,
         LLVMValueRef arguments[] = {value, pointers_of(code, &places), emit_i32(code->emitter, 1),
                                     mask};
         LLVMTypeRef types[] = {LLVMTypeOf(value), LLVMTypeOf(arguments[1])};
-        emit_tagged(
-            code,
-            emit_intrinsic(code, "llvm.masked.scatter", types, 2, arguments, COUNT_OF(arguments)),
-            tag);
+        emit_tagged(code, emit_masked(code, "llvm.masked.scatter", types, arguments), tag);
         return;
     }
     places = set_down_places(code, places, mask, false);

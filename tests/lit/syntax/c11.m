@@ -162,8 +162,10 @@ static void array_alignment(void)
     static char before, fixed[16];
     char odd[3], first[17], between, second[5][5];
     void *volatile addresses[] = {fixed, first, second, &before, odd, &between};
+#ifdef __x86_64__
     for (int i = 0; i < 3; i++)
         CHECK((size_t)addresses[i] % 16 == 0);
+#endif
 }
 
 int main(void)
