@@ -395,6 +395,8 @@ static const char *check_combination(const Options *options)
         (options->goal || options->emit || options->is_shared || options->output))
         return "'mplc run' leaves no file and shows no stage, so it takes none of -o, -c, -S, -E, "
                "-shared, -fsyntax-only, --emit and --header";
+    if (options->is_profiled && options->is_checked)
+        return "--profile would count the checks of --check; use one at a time";
     if (options_separates_sources(options) && options->output && sources > 1)
         return "-o cannot name the outputs of several files with -c or -S";
     return NULL;

@@ -24,31 +24,47 @@ void mpl_profile_register(MplUnit *unit)
     mpl_count_unit(unit);
 }
 
-static void save(const MplBill *bill, const char *suffix, void write(FILE *, const MplBill *))
-{
-    const char *chosen = getenv("MPL_PROFILE");
-    bool is_chosen = chosen && *chosen;
-    const char *stem = is_chosen ? chosen : bill->program;
-    bool is_relative = *stem != '/' && origin.folder;
-    char *path;
-    if (asprintf(&path, "%s%s%s%s.%s", is_relative ? origin.folder : "", is_relative ? "/" : "",
-                 stem, is_chosen ? "" : ".profile", suffix) < 0)
-        mpl_fail(NULL, "out of memory");
+typedef struct Output {
+    const char *suffix;
+    void (*write)(FILE *, const MplBill *);
+    char *name;
+    int error;
+} Output;
 
-    const char *name = path + (is_relative ? strlen(origin.folder) + 1 : 0);
+static char *joined(const char *a, const char *b, const char *c)
+{
+    char *text = mpl_resize(NULL, strlen(a) + strlen(b) + strlen(c) + 1);
+    stpcpy(stpcpy(stpcpy(text, a), b), c);
+    return text;
+}
+
+static void save(Output *output, const MplBill *bill)
+{
+    const char *stem = getenv("MPL_PROFILE");
+    output->name = stem && *stem ? joined(stem, "", output->suffix)
+                                 : joined(bill->program, ".profile", output->suffix);
+    bool is_relative = *output->name != '/' && origin.folder;
+    char *path = joined(is_relative ? origin.folder : "", is_relative ? "/" : "", output->name);
+
     FILE *out = fopen(path, "we");
     if (out)
-        write(out, bill);
+        output->write(out, bill);
     bool is_whole = out && !ferror(out);
-    if (out && fclose(out) == 0 && is_whole)
-        fprintf(stderr, "Wrote %s\n", name);
-    else
-        fprintf(stderr, "%s: error: cannot write '%s': %s; MPL_PROFILE can name another place\n",
-                bill->program, name, strerror(errno));
+    output->error = out && fclose(out) == 0 && is_whole ? 0 : errno;
     free(path);
 }
 
-/* The priority puts it after the program's own destructors. */
+static void announce(const Output *output, const char *program)
+{
+    if (output->error)
+        fprintf(stderr, "%s: error: cannot write '%s': %s; MPL_PROFILE can name another place\n",
+                program, output->name, strerror(output->error));
+    else
+        fprintf(stderr, "Wrote %s\n", output->name);
+}
+
+/* The priority puts it after the program's own destructors. The files come first, as writing to a
+   closed pipe ends the process. */
 __attribute__((destructor(101))) static void report(void)
 {
     if (origin.process != getpid())
@@ -56,10 +72,18 @@ __attribute__((destructor(101))) static void report(void)
     /* The program's locale might write a decimal comma. */
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL), own = uselocale(plain);
     MplBill bill = mpl_bill_new(program_invocation_short_name, mpl_count_finish());
+    Output outputs[] = {{.suffix = ".html", .write = mpl_page_write},
+                        {.suffix = ".json", .write = mpl_document_write}};
+    const Output *end = outputs + sizeof outputs / sizeof *outputs;
+
+    for (Output *output = outputs; output < end; output++)
+        save(output, &bill);
     fflush(stdout);
     mpl_summary_write(stderr, &bill);
-    save(&bill, "html", mpl_page_write);
-    save(&bill, "json", mpl_document_write);
+    for (const Output *output = outputs; output < end; output++) {
+        announce(output, bill.program);
+        free(output->name);
+    }
     mpl_bill_free(&bill);
     uselocale(own);
     freelocale(plain);

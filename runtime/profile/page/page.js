@@ -31,7 +31,7 @@ const pes = profile.width * profile.height;
 /** @type {[Part, string][]} */
 const PARTS = [["acu", "ACU"], ["pe", "PE"], ["xnet", "xnet"], ["router", "router"]];
 
-const LINES_RANKED = 6;
+const LINES_RANKED = 5;
 
 /** What the reader has picked: a machine, a file, and a line of it or 0. */
 const chosen = {model: profile.models[0], file: 0, line: 0};
@@ -460,7 +460,7 @@ function showActivity() {
     addMap(figure);
     paint(figure, profile.activity, cell => heat(cells[cell]));
     label(figure, "0", "100%",
-          `Idlest ${percent(Math.min(...cells))}, busiest ${percent(Math.max(...cells))}`);
+          `The idlest PE ${percent(Math.min(...cells))}, the busiest ${percent(Math.max(...cells))}`);
 }
 
 function showRouter() {
@@ -472,7 +472,7 @@ function showRouter() {
     addMap(figure);
     paint(figure, map, cell => heat(map.cells[cell] / most));
     label(figure, "0", rounded(most),
-          `Messages to each 4 × 4 cluster; at most ${rounded(most / mean || 1)} times the mean`);
+          `Messages to a port; the mean is ${rounded(mean)}`);
 }
 
 /** Each frame has its own scale, as values may fade or grow by orders. @param {Film} film */
@@ -503,3 +503,4 @@ showTimeline();
 showActivity();
 showRouter();
 profile.films.forEach(showFilm);
+select("aside").dataset.maps = String(1 + profile.films.length + Number("router" in profile));

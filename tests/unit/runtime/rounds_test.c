@@ -1,0 +1,68 @@
+#include "fixture.h"
+#include "machine/cluster.h"
+#include "profile/rounds.h"
+
+/* The port rule, a round at a time. */
+static int64_t rounds_one_by_one(const int32_t *partners)
+{
+    int64_t nproc = mpl_machine.nproc, rounds = 0, waiting_count = 0;
+    int32_t *waiting = calloc(nproc, sizeof *waiting);
+    int64_t *last_sent = calloc(nproc, sizeof *last_sent);
+    int64_t *last_received = calloc(nproc, sizeof *last_received);
+
+    MPL_EACH_ACTIVE (pe, 0, nproc)
+        waiting[waiting_count++] = pe;
+    while (waiting_count) {
+        int64_t left = 0;
+        rounds++;
+        for (int64_t i = 0; i < waiting_count; i++) {
+            int64_t from = mpl_cluster_of(waiting[i]), to = mpl_cluster_of(partners[waiting[i]]);
+            if (last_sent[from] < rounds && last_received[to] < rounds)
+                last_sent[from] = last_received[to] = rounds;
+            else
+                waiting[left++] = waiting[i];
+        }
+        waiting_count = left;
+    }
+    free(waiting);
+    free(last_sent);
+    free(last_received);
+    return rounds;
+}
+
+START_TEST(rounds_follow_the_port_rule)
+{
+    use_shape(_i);
+    int64_t nproc = mpl_machine.nproc;
+    int32_t *partners = calloc(nproc, sizeof *partners);
+    MplPorts *ports = mpl_ports_new();
+
+    /* From a few hot spots to all of the array. */
+    for (int64_t reach = nproc / 500 + 1, rarity = 1; reach <= nproc; reach *= 3, rarity ^= 2) {
+        activate_some(rarity);
+        for (int64_t pe = 0; pe < nproc; pe++)
+            partners[pe] = mpl_is_active(pe) ? random_below(reach) : -1;
+        ck_assert_int_eq(mpl_ports_route(ports, partners), rounds_one_by_one(partners));
+    }
+    mpl_ports_free(ports);
+    free(partners);
+}
+END_TEST
+
+START_TEST(bad_partners_are_left_to_the_fault)
+{
+    mpl_set_shape(2, 2);
+    MplPorts *ports = mpl_ports_new();
+    ck_assert_int_eq(mpl_ports_route(ports, (int32_t[]){-1, 4, INT32_MIN, 3}), 1);
+    mpl_ports_free(ports);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *suite;
+    TCase *tests = suite_with_case(&suite, "rounds");
+    tcase_add_loop_test(tests, rounds_follow_the_port_rule, 0, COUNT(SHAPES));
+    tcase_add_test(tests, bad_partners_are_left_to_the_fault);
+    return suite;
+}
