@@ -127,19 +127,6 @@ static void count_call(Lowering *lowering, const Expr *call)
     ir_profile_mark(&lowering->builder, work);
 }
 
-static void count_route(Lowering *lowering, IrValue *partners, IrValue *bytes)
-{
-    IrObjectList slots = {0};
-    Place slot =
-        place_of_object(lowering, lower_slot(lowering, &slots, IR_OUTGOING, type_basic(TYPE_INT)));
-    slot.is_new = true;
-    place_store(lowering, slot, partners);
-    IrCall *call = ir_profile_routed(&lowering->builder, bytes)->call;
-    call->slots = slots;
-    call->signature = UINT64_C(1) << call->arguments.count;
-    call->is_library = true;
-}
-
 static void count_sized(Lowering *lowering, MplOperation operation, IrValue *bytes, IrValue *amount)
 {
     IrBuilder *builder = &lowering->builder;
@@ -156,13 +143,13 @@ void lower_profile_arguments(Lowering *lowering, const Expr *call, const Actual 
     IrBuilder *builder = &lowering->builder;
     IrValue *last = actuals[call->call.arguments.count - 1].value;
     if (routine->sizing == SENDWITH) {
-        count_route(lowering, last, ir_integer(builder, IR_I64, bytes_of(call->type)));
+        ir_profile_routed(builder, ir_integer(builder, IR_I64, bytes_of(call->type)), last);
         return;
     }
     IrValue *bytes = ir_profile_extreme(builder, MPL_COMBINE_MAX, last);
     count_sized(lowering, MPL_OP_LOAD, bytes, NULL);
     if (routine->sizing == ROUTER_BLOCK)
-        count_route(lowering, actuals[0].value, bytes);
+        ir_profile_routed(builder, bytes, actuals[0].value);
     for (int leg = 0; leg < 2 && routine->sizing == XNET_BLOCK; leg++)
         if (!ir_is_constant(actuals[leg].value, 0))
             count_sized(lowering, MPL_OP_XNET, bytes, actuals[leg].value);
@@ -202,7 +189,7 @@ void lower_profile_hop(Lowering *lowering, const Expr *expr, const Hop *hop)
         if (hop->remote.network == IR_PROC || lowering->view.network == IR_PROC)
             ir_profile_mark(builder, (MplWork){MPL_OP_PROC, .bytes = bytes});
         else if (hop->remote.network == IR_ROUTER)
-            count_route(lowering, hop->remote.pe, ir_integer(builder, IR_I64, bytes));
+            ir_profile_routed(builder, ir_integer(builder, IR_I64, bytes), hop->remote.pe);
         else
             count_xnet(lowering, expr, hop->distance);
     }

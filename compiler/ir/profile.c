@@ -75,26 +75,57 @@ void ir_profile_mark_stack(IrBuilder *builder, int64_t bytes)
     mark_item(builder, (MplItem){.work.is_plural = true, .stack = (int32_t)bytes});
 }
 
-static IrInst *call_with_item(IrBuilder *builder, const char *name, MplWork work, IrValue *bytes,
-                              IrValue *amount)
+/* Calls the runtime with the unit and three integers, of which the last may be passed as plural. */
+static void call_with(IrBuilder *builder, const char *name, int64_t number, IrValue *size,
+                      IrValue *last, bool is_plural)
 {
-    IrValue *arguments[] = {
-        ir_address(builder, builder->module->profile->unit),
-        ir_integer(builder, IR_I64, item_number(builder, (MplItem){.work = work})),
-        ir_resize(builder, bytes, IR_I64, true),
-        amount ? ir_resize(builder, amount, IR_I64, true) : NULL};
-    return ir_runtime_call(builder, name, arguments, amount ? 4 : 3);
+    IrModule *module = builder->module;
+    IrValue *arguments[] = {ir_address(builder, module->profile->unit),
+                            ir_integer(builder, IR_I64, number),
+                            ir_resize(builder, size, IR_I64, true),
+                            is_plural ? NULL : ir_resize(builder, last, IR_I64, true)};
+    if (!is_plural) {
+        ir_runtime_call(builder, name, arguments, 4);
+        return;
+    }
+    IrObject *slot = ir_object_new(module, IR_OUTGOING, "slot");
+    slot->size = slot->align = ir_type_size(last->type);
+    slot->is_plural = slot->is_private = slot->is_typed = true;
+    ir_emit(builder, (IrInst){.op = IR_STORE,
+                              .a = ir_address(builder, slot),
+                              .b = last,
+                              .on_pe = true,
+                              .ignores_mask = true});
+    IrCall *call = ir_runtime_call(builder, name, arguments, 3)->call;
+    VEC_PUSH(module->arena, call->slots, slot);
+    call->signature = UINT64_C(1) << call->arguments.count;
+    call->is_library = true;
 }
 
 void ir_profile_sized(IrBuilder *builder, MplWork work, IrValue *bytes, IrValue *amount)
 {
-    call_with_item(builder, "mpl_profile_sized", work, bytes, amount);
+    call_with(builder, "mpl_profile_sized", item_number(builder, (MplItem){.work = work}), bytes,
+              amount, false);
 }
 
-IrInst *ir_profile_routed(IrBuilder *builder, IrValue *bytes)
+void ir_profile_routed(IrBuilder *builder, IrValue *bytes, IrValue *partners)
 {
-    MplWork work = {.operation = MPL_OP_ROUTER, .is_plural = true};
-    return call_with_item(builder, "mpl_profile_routed", work, bytes, NULL);
+    MplItem item = {.work = {.operation = MPL_OP_ROUTER, .is_plural = true}};
+    call_with(builder, "mpl_profile_routed", item_number(builder, item), bytes, partners, true);
+}
+
+void ir_profile_replay(IrBuilder *builder, int64_t first, int64_t count, IrValue *steps)
+{
+    call_with(builder, steps->is_plural ? "mpl_profile_replay" : "mpl_profile_repeat", first,
+              ir_integer(builder, IR_I64, count), steps, steps->is_plural);
+}
+
+bool ir_profile_is_plural(const IrProfile *profile, const IrBatch *batch)
+{
+    VEC_EACH (item, *batch)
+        if (profile->items.items[*item].work.is_plural)
+            return true;
+    return false;
 }
 
 const IrBatch *ir_profile_batch(const IrModule *module, const IrInst *inst)

@@ -15,6 +15,7 @@ struct IrProfile {
     Map item_numbers, path_numbers;
     IrObjectList statics; /* copies of the plural ones, as the source has them */
     VEC(IrBatch) batches; /* markers name them, and copies of a marker share one */
+    VEC(IrBatch) kept;    /* after optimisation: those that the runtime gets */
 };
 
 IrProfile *ir_profile_new(IrModule *module);
@@ -26,9 +27,12 @@ void ir_profile_mark_batch(IrBuilder *builder, IrBatch batch);
 
 /* The same for work whose size is known at run time, in integers of any type. */
 void ir_profile_sized(IrBuilder *builder, MplWork work, IrValue *bytes, IrValue *amount);
+void ir_profile_routed(IrBuilder *builder, IrValue *bytes, IrValue *partners);
 
-/* The caller adds the slot for the partners. */
-IrInst *ir_profile_routed(IrBuilder *builder, IrValue *bytes);
+/* Goes round `count` kept batches for so many steps, which may be plural. */
+void ir_profile_replay(IrBuilder *builder, int64_t first, int64_t count, IrValue *steps);
+
+bool ir_profile_is_plural(const IrProfile *profile, const IrBatch *batch);
 
 /* The batch that a marker runs, or NULL for any other instruction. */
 const IrBatch *ir_profile_batch(const IrModule *module, const IrInst *inst);

@@ -11,6 +11,9 @@ void profile_mark(Pass *pass);
 /* Leaves one marker at the start of each straight run of code. */
 void profile_merge(Pass *pass, IrFunction *function);
 
+/* Frees simple loops from their markers, so that they can be kernels. */
+void profile_loops(Pass *pass, IrFunction *function);
+
 /* Merges what inlining and unrolling have brought together, and makes the runtime's tables. */
 void profile_finish(Pass *pass);
 

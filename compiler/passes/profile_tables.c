@@ -9,8 +9,6 @@
 typedef struct Tables {
     IrModule *module;
     IrFunction *function;
-    IrBatch order;
-    VEC(MplBatch) batches;
     IrObject *batch_table;
 } Tables;
 
@@ -59,19 +57,29 @@ static void number_batch(void *context, IrList *list, IrInst *inst)
     const IrBatch *batch = ir_profile_batch(module, inst);
     if (!batch)
         return;
-    size_t number = tables->batches.count;
-    bool is_plural = false;
-    VEC_PUSH(module->arena, tables->batches,
-             (MplBatch){.first = (int32_t)tables->order.count, .count = (int32_t)batch->count});
-    VEC_EACH (item, *batch) {
-        VEC_PUSH(module->arena, tables->order, *item);
-        is_plural |= module->profile->items.items[*item].work.is_plural;
-    }
+    size_t number = module->profile->kept.count;
+    VEC_PUSH(module->arena, module->profile->kept, *batch);
     IrBuilder builder = ir_builder_before(module, tables->function, list, inst);
-    if (is_plural)
+    if (ir_profile_is_plural(module->profile, batch))
         inst->call->arguments.items[1].value = ir_integer(&builder, IR_I64, (int64_t)number);
     else
         count_in_place(tables, list, inst, number);
+}
+
+/* Fills the batch table, and returns the table of item numbers that its rows share out. */
+static IrObject *order_table(IrModule *module, IrObject *batch_table)
+{
+    size_t count = module->profile->kept.count;
+    MplBatch *rows = ARENA_ARRAY(module->arena, MplBatch, count);
+    IrBatch order = {0};
+    for (size_t i = 0; i < count; i++) {
+        const IrBatch *batch = &module->profile->kept.items[i];
+        rows[i] = (MplBatch){.first = (int32_t)order.count, .count = (int32_t)batch->count};
+        VEC_EACH (item, *batch)
+            VEC_PUSH(module->arena, order, *item);
+    }
+    fill(batch_table, rows, count * sizeof *rows);
+    return data_new(module, order.items, order.count * sizeof *order.items);
 }
 
 /* With the line endings that the compiler saw made plain. */
@@ -138,19 +146,19 @@ void profile_finish(Pass *pass)
     VEC_EACH (function, module->functions) {
         tables.function = *function;
         profile_merge(pass, *function);
+        if ((*function)->uses_pes && pass_enabled(pass, OPTIMIZE_FUSE))
+            profile_loops(pass, *function);
         ir_walk(&(*function)->body, number_batch, &tables);
     }
-    fill(tables.batch_table, tables.batches.items, tables.batches.count * sizeof(MplBatch));
 
     MplUnit *image = ARENA_NEW(module->arena, MplUnit);
     IrObject *unit = profile->unit;
-    image->batch_count = (int64_t)tables.batches.count;
+    image->batch_count = (int64_t)profile->kept.count;
     image->static_count = (int64_t)profile->statics.count;
     fill(unit, image, sizeof *image);
     point(module, unit, offsetof(MplUnit, items),
           data_new(module, profile->items.items, profile->items.count * sizeof(MplItem)));
-    point(module, unit, offsetof(MplUnit, order),
-          data_new(module, tables.order.items, tables.order.count * sizeof(int32_t)));
+    point(module, unit, offsetof(MplUnit, order), order_table(module, tables.batch_table));
     point(module, unit, offsetof(MplUnit, batches), tables.batch_table);
     point(module, unit, offsetof(MplUnit, sources), source_table(module));
     point(module, unit, offsetof(MplUnit, statics), static_table(module));

@@ -101,6 +101,12 @@ void mpl_profile_register(MplUnit *unit);
 /* The batch runs now, on the active PEs. */
 void mpl_profile_run(MplUnit *unit, int64_t batch);
 
+/* A loop has gone round `count` batches from `first` on, for `steps` batches in all. */
+void mpl_profile_repeat(MplUnit *unit, int64_t first, int64_t count, int64_t steps);
+
+/* The same for a loop that PEs have left at different times: `steps` is a plural int64_t. */
+void mpl_profile_replay(MplUnit *unit, int64_t first, int64_t count);
+
 /* An item runs whose size is known only now. `amount` is its distance on the xnet, or for a table
    the number of elements from the lowest that is wanted to the highest. */
 void mpl_profile_sized(MplUnit *unit, int64_t item, int64_t bytes, int64_t amount);
