@@ -56,10 +56,9 @@ static const char *parameter_list(Arena *arena, const Type *function)
 static const char *wrap(Arena *arena, const Type *type, const char *inner)
 {
     if (type->kind == TYPE_POINTER) {
-        char *text = arena_printf(arena, "*%s%s", qualifier_words(arena, type->qualifiers), inner);
-        if (type->qualifiers && !inner[0])
-            text[strlen(text) - 1] = '\0';
-        return text;
+        const char *words = qualifier_words(arena, type->qualifiers);
+        bool drops_space = type->qualifiers && (!inner[0] || inner[0] == '[');
+        return arena_printf(arena, "*%.*s%s", (int)strlen(words) - drops_space, words, inner);
     }
     if (inner[0] == '*')
         inner = arena_printf(arena, "(%s)", inner);

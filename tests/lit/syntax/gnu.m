@@ -87,6 +87,13 @@ static void builtins(unsigned bits, double zero)
     CHECK(signbit(-zero) && !signbit(zero) && isnormal(FLT_MIN) && !isnormal(FLT_MIN / 2));
     CHECK(fpclassify(zero) == FP_ZERO && fpclassify(zero + DBL_MIN / 2) == FP_SUBNORMAL);
     CHECK(fpclassify(zero + INFINITY) == FP_INFINITE && fpclassify(zero + 1.0L) == FP_NORMAL);
+    static const long past = (long)&calls + 4, *const chosen = 1 ? &past : 0;
+    static const _Bool exists = &calls;
+    CHECK(*chosen - 4 == (long)&calls && exists && __builtin_assume_aligned(&wide, 8) == &wide);
+    CHECK(__builtin_object_size(chosen, 0) >= sizeof past && __builtin_classify_type(zero) == 8);
+    __builtin_prefetch(&wide + (calls = 0));
+    if (calls)
+        __builtin_unreachable();
     CHECK(isunordered(zero, NAN) && !islessgreater(zero, NAN) && isgreater(1, zero));
     CHECK(!strcmp(strcpy(__builtin_alloca(4), "abc"), "abc"));
 }
