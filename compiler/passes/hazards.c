@@ -201,7 +201,7 @@ static const char *admit_kind(const Walk *walk, const IrInst *inst)
     if (inst->op == IR_CALL)
         return "it calls a function";
     if (ir_op_flags(inst->op) & IR_ACU_ONLY || (inst->op == IR_LABEL && !inst->target) ||
-        (inst->is_volatile && !inst->on_pe) || (writes_memory && !ir_is_plural(inst)))
+        ((writes_memory || (inst->is_volatile && !inst->on_pe)) && !ir_is_plural(inst)))
         return needs_acu;
     if (inst->target && (inst->target->id < statement->id || inst->target->id > statement->last_id))
         return "control leaves it";
