@@ -112,6 +112,8 @@ LLVMValueRef emit_slice(const Code *code, LLVMValueRef vector, int first, int co
 LLVMValueRef emit_binary_constant(const Code *code, LLVMOpcode op, LLVMValueRef a, int64_t b);
 LLVMValueRef emit_byte_offset(const Code *code, LLVMValueRef pointer, LLVMValueRef bytes);
 LLVMValueRef emit_any(const Code *code, LLVMValueRef set);
+/* The same pointer or x86 vector, of which LLVM then knows nothing. */
+LLVMValueRef emit_opaque(const Code *code, LLVMValueRef value);
 LLVMValueRef emit_alloca(const Code *code, LLVMTypeRef type, int64_t align);
 LLVMValueRef emit_load_aligned(const Code *code, LLVMTypeRef type, LLVMValueRef pointer,
                                int64_t align);
@@ -125,6 +127,7 @@ LLVMValueRef emit_intrinsic(const Code *code, const char *name, LLVMTypeRef *ove
 /* Calls a function of the runtime or a library, declaring it from the arguments. */
 LLVMValueRef emit_external_call(const Code *code, const char *name, LLVMTypeRef result,
                                 LLVMValueRef *arguments, size_t count);
+void emit_mark_pure(const Code *code, LLVMValueRef call);
 LLVMAttributeRef emit_attribute(const Emitter *emitter, const char *name, uint64_t value);
 void emit_add_attribute(const Emitter *emitter, LLVMValueRef function, const char *name,
                         uint64_t value);
@@ -255,6 +258,9 @@ void emit_scatter(Code *code, IrType type, LLVMValueRef value, Scattered places,
                   LLVMValueRef tag);
 
 /* permute.c */
+
+/* The lanes from `first` on of two vectors laid end to end. */
+LLVMValueRef emit_window(Code *code, LLVMValueRef low, LLVMValueRef high, int first);
 LLVMValueRef emit_table_load(Code *code, const IrInst *load);
 LLVMValueRef emit_route_load(Code *code, LLVMValueRef start, IrType type, const Plane *plane);
 

@@ -117,6 +117,25 @@ LLVMValueRef emit_any(const Code *code, LLVMValueRef set)
                                : set;
 }
 
+LLVMValueRef emit_opaque(const Code *code, LLVMValueRef value)
+{
+    LLVMTypeRef own = LLVMTypeOf(value), type = LLVMFunctionType(own, &own, 1, false);
+    const char *constraints = emit_is_vector(value) ? "=v,0" : "=r,0";
+    LLVMValueRef nothing = LLVMGetInlineAsm(type, "", 0, constraints, strlen(constraints), false,
+                                            false, LLVMInlineAsmDialectATT, false);
+    LLVMValueRef call = LLVMBuildCall2(code->builder, type, nothing, &value, 1, "");
+    emit_mark_pure(code, call);
+    return call;
+}
+
+void emit_mark_pure(const Code *code, LLVMValueRef call)
+{
+    static const char *const attributes[] = {"memory", "nounwind", "willreturn"};
+    for (size_t i = 0; i < COUNT_OF(attributes); i++)
+        LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex,
+                                 emit_attribute(code->emitter, attributes[i], 0));
+}
+
 LLVMValueRef emit_alloca(const Code *code, LLVMTypeRef type, int64_t align)
 {
     LLVMValueRef slot = LLVMBuildAlloca(code->prologue, type, "");

@@ -12,10 +12,7 @@ static bool is_float(LLVMValueRef value)
 static LLVMValueRef pure_call(const Code *code, const char *name, LLVMValueRef *operands, int count)
 {
     LLVMValueRef call = emit_external_call(code, name, LLVMTypeOf(operands[0]), operands, count);
-    static const char *const attributes[] = {"memory", "nounwind", "willreturn"};
-    for (size_t i = 0; i < COUNT_OF(attributes); i++)
-        LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex,
-                                 emit_attribute(code->emitter, attributes[i], 0));
+    emit_mark_pure(code, call);
     return call;
 }
 

@@ -71,6 +71,22 @@ static LLVMValueRef apply(const Code *code, const Permute *permute, LLVMValueRef
     return resized(code, LLVMBuildBitCast(builder, result, type, ""), lanes);
 }
 
+/* For bytes LLVM would use two instructions where one does, unless the order is hidden from it. */
+LLVMValueRef emit_window(Code *code, LLVMValueRef low, LLVMValueRef high, int first)
+{
+    const Emitter *emitter = code->emitter;
+    int lanes = code->kernel->lanes;
+    if (LLVMTypeOf(low) != LLVMVectorType(emitter->i8, MPL_TILE) || first % 4 == 0 ||
+        emitter->ir->width == lanes || emitter->target->unit != VECTOR_AVX512 ||
+        !target_has(emitter->target, MPL_EXTENSION_AVX512_VBMI))
+        return LLVMBuildShuffleVector(code->builder, low, high,
+                                      emit_iota(emitter->i32, lanes, first), "");
+    Code prologue = emit_in_prologue(code);
+    LLVMValueRef order = emit_opaque(&prologue, emit_iota(emitter->i8, lanes, first));
+    return emit_intrinsic(code, "llvm.x86.avx512.vpermi2var.qi.512", NULL, 0,
+                          (LLVMValueRef[]){low, order, high}, 3);
+}
+
 /* ---- Tables ---- */
 
 static int count_pieces(const IrInst *load, const Permute *permute)

@@ -67,9 +67,19 @@ Plane emit_plane_of(Code *code, const IrObject *object)
         .offset = emit_object(code, object), .remote = &own, .tag = emit_pe_tag(code, object)};
 }
 
+static bool ends_with_constant(LLVMValueRef value, LLVMOpcode opcode)
+{
+    return LLVMIsAInstruction(value) && LLVMGetInstructionOpcode(value) == opcode &&
+           LLVMIsAConstantInt(LLVMGetOperand(value, 1));
+}
+
+/* Constants are added last, here and in `element`, so that many planes can share one register. */
 LLVMValueRef emit_plane_start(Code *code, LLVMValueRef offset)
 {
     LLVMValueRef stride = emit_machine(code, IR_STRIDE);
+    if (LLVMIsConstant(stride) && ends_with_constant(offset, LLVMAdd))
+        return emit_byte_offset(code, emit_plane_start(code, LLVMGetOperand(offset, 0)),
+                                LLVMBuildMul(code->builder, LLVMGetOperand(offset, 1), stride, ""));
     if (emit_is_vector(offset)) {
         /* Both are below 2^32, which lets one narrow multiplication do. */
         offset = emit_binary_constant(code, LLVMAnd, offset, UINT32_MAX);
@@ -81,6 +91,9 @@ LLVMValueRef emit_plane_start(Code *code, LLVMValueRef offset)
 
 static LLVMValueRef element(Code *code, LLVMValueRef start, IrType type, LLVMValueRef index)
 {
+    if (ends_with_constant(start, LLVMGetElementPtr))
+        return emit_byte_offset(code, element(code, LLVMGetOperand(start, 0), type, index),
+                                LLVMGetOperand(start, 1));
     return LLVMBuildGEP2(code->builder, LLVMArrayType2(code->emitter->i8, ir_type_size(type)),
                          start, &index, 1, "");
 }

@@ -117,21 +117,31 @@ LLVMValueRef emit_tile_memory(Code *code, const IrObject *object)
                 margin = MPL_MARGIN * stride;
         LLVMValueRef memory = emit_alloca(
             code, LLVMArrayType2(emitter->i8, object->size * stride + 2 * margin), MPL_TILE);
-        LLVMTypeRef type =
-            LLVMFunctionType(emitter->void_type, (LLVMTypeRef[]){emitter->ptr}, 1, false);
-        LLVMBuildCall2(
-            code->prologue, type,
-            LLVMGetInlineAsm(type, "", 0, "r", 1, true, false, LLVMInlineAsmDialectATT, false),
-            &memory, 1, "");
-        binding->in_prologue = emit_byte_offset(&prologue, memory, emit_i64(emitter, margin));
+        binding->in_prologue =
+            emit_opaque(&prologue, emit_byte_offset(&prologue, memory, emit_i64(emitter, margin)));
     }
     return binding->in_prologue;
+}
+
+static bool is_from_acu(const Code *code, const IrValue *value)
+{
+    return value->kind == IR_ADDRESS || (value->kind == IR_TEMP && code->temps[value->id].on_acu);
+}
+
+/* The members of an object need only its address captured. */
+static LLVMValueRef offset_in_prologue(const Code *code, const IrInst *sum)
+{
+    Code prologue = emit_in_prologue(code);
+    return emit_pure(&prologue, sum);
 }
 
 static LLVMValueRef captured(Code *code, Binding *binding, const IrValue *value)
 {
     if (binding->kernel != code->kernel->number) {
-        binding->in_prologue = emit_capture(code, emit_value(code->kernel->acu, value));
+        const IrInst *sum = ir_defined_by(value, IR_OFFSET);
+        binding->in_prologue = sum && is_from_acu(code, sum->a) && sum->b->kind == IR_CONSTANT
+                                   ? offset_in_prologue(code, sum)
+                                   : emit_capture(code, emit_value(code->kernel->acu, value));
         binding->kernel = code->kernel->number;
     }
     return binding->in_prologue;

@@ -152,9 +152,8 @@ static LLVMValueRef load_nearby(Code *code, const Shift *shift, LLVMValueRef row
             lanes);
     }
     LLVMValueRef there = load_at(code, shift, LLVMBuildAdd(builder, row, beside, ""), true);
-    return LLVMBuildShuffleVector(
-        builder, east > 0 ? here : there, east > 0 ? there : here,
-        emit_iota(code->emitter->i32, lanes, east > 0 ? east : lanes + east), "");
+    return east > 0 ? emit_window(code, here, there, east)
+                    : emit_window(code, there, here, lanes + east);
 }
 
 static LLVMValueRef crosses_edge(const Code *code, LLVMValueRef x, LLVMValueRef width)
@@ -170,9 +169,10 @@ LLVMValueRef emit_xnet_load(Code *code, LLVMValueRef start, IrType type, const I
     Shift shift = {start, type, reduce_distance(code, remote->east, IR_NXPROC),
                    reduce_distance(code, remote->south, IR_NYPROC)};
     LLVMValueRef width = emit_machine_wide(code, IR_NXPROC);
-    LLVMValueRef y =
-        add_wrapping(code, position->y, shift.south, emit_machine_wide(code, IR_NYPROC));
-    LLVMValueRef row = LLVMBuildMul(builder, y, width, "");
+    LLVMValueRef row = add_wrapping(
+        code, LLVMBuildSub(builder, position->pe, position->x, ""),
+        LLVMIsNull(shift.south) ? shift.south : LLVMBuildMul(builder, shift.south, width, ""),
+        emit_machine_wide(code, IR_NPROC));
     if (kernel->has_whole_rows && remote->east->kind == IR_CONSTANT &&
         remote->east->integer >= -kernel->lanes && remote->east->integer <= kernel->lanes)
         return load_nearby(code, &shift, row, position->x, (int)remote->east->integer);
