@@ -1,5 +1,5 @@
-/* Warnings about communication that is defined, but seldom meant. */
-#include "check/abi.h"
+#include "check/networks.h"
+
 #include "check/report.h"
 #include "machine/active.h"
 #include "machine/arena.h"
@@ -8,12 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-void mpl_checker_router_store(int64_t plane)
+void mpl_checker_collisions(const int32_t *destinations)
 {
     static MplWarning warning;
     if (mpl_has_warned(&warning))
         return;
-    const int32_t *destinations = mpl_plane(plane);
     size_t bytes = mpl_machine.nproc * sizeof(int32_t);
     int32_t *senders = memset(mpl_resize(NULL, bytes), -1, bytes);
 
@@ -30,6 +29,11 @@ void mpl_checker_router_store(int64_t plane)
         senders[to] = (int32_t)pe;
     }
     free(senders);
+}
+
+void mpl_checker_router_store(int64_t plane)
+{
+    mpl_checker_collisions(mpl_plane(plane));
 }
 
 /* The first active PE within so many steps of `from`, or else `from`. */

@@ -33,6 +33,7 @@ void mpl_shadow_create(void)
                               MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (mpl_checker.shadow == MAP_FAILED)
         mpl_fail(NULL, "out of memory: no room for the tables of --check");
+    madvise(mpl_checker.shadow, shadow_bytes(), MADV_DONTDUMP);
 
     stack_painted = 0;
     fill(0, MPL_STACK_BASE, GUARD);

@@ -1,5 +1,6 @@
 /* ss_xfetch and its kin: bytes move between each active PE and a partner that the xnet or the
    router names. Neighbouring PEs that do alike are moved together, a plane at a time. */
+#include "check/networks.h"
 #include "library/call.h"
 
 #include <string.h>
@@ -163,6 +164,8 @@ static void run_move(MplCall *call, Move move)
         return;
     Span from = check_pointers(call->name, move.from, move.bytes, mpl_check_source);
     Span to = check_pointers(call->name, move.to, move.bytes, mpl_check_target);
+    if (mpl_checker.shadow && may_collide(&move) && to.low == to.high)
+        mpl_checker_collisions(move.partners);
 
     /* All PEs read before any writes. Where that could show, the bytes rest on the active PE. */
     if (from.low < to.high + move.bytes && to.low < from.high + move.bytes) {

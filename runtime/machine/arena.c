@@ -1,5 +1,6 @@
 #include "machine/arena.h"
 
+#include "machine/dump.h"
 #include "machine/fault.h"
 #include "machine/host.h"
 #include "machine/numbers.h"
@@ -86,6 +87,7 @@ void mpl_arena_create(int width, int height)
     };
     mpl_machine.active = mpl_machine.everyone = make_everyone(nproc);
     mpl_arena = (MplArena){.heap_floor = share, .heap_top = share, .epoch = mpl_arena.epoch + 1};
+    mpl_dump_update();
 }
 
 void mpl_arena_zero(int64_t offset, int64_t bytes)
@@ -124,4 +126,5 @@ void mpl_stack_grow(const MplSite *site, int64_t top)
     if (top > SHALLOW && mpl_host_stack_is_low())
         mpl_fail(site, "out of stack: calls are nested too deeply (see ulimit -s)");
     mpl_machine.stack_limit = mpl_max(mpl_machine.stack_limit, top);
+    mpl_dump_update();
 }

@@ -1,6 +1,7 @@
 #include "machine/heap.h"
 
 #include "machine/arena.h"
+#include "machine/dump.h"
 #include "machine/fault.h"
 #include "machine/numbers.h"
 
@@ -89,7 +90,9 @@ static int64_t lower_floor(int64_t bytes, int64_t align)
     int64_t floor = (mpl_arena.heap_floor - bytes) & -align;
     if (floor < mpl_machine.stack_limit)
         return 0;
-    return mpl_arena.heap_floor = floor;
+    mpl_arena.heap_floor = floor;
+    mpl_dump_update();
+    return floor;
 }
 
 int64_t mpl_heap_reserve(int64_t bytes, int64_t align)

@@ -19,6 +19,8 @@ int main(int argc, char **argv)
                 router[9].local[1] += 2; // 1: warning: router stores collide: PE 30 (ixproc 6, iyproc 3) and PE 31 (ixproc 7, iyproc 3) both store to PE 9 (ixproc 1, iyproc 1), and only the highest sender's value stays
             if (iproc == 5)
                 router[0].v = 1;
+            ss_rsend(iproc ^ 1, &v, local, 4);
+            ss_rsend(iproc & ~1, &v, local, 4); // 1: warning: router stores collide: PE 0 (ixproc 0, iyproc 0) and PE 1 (ixproc 1, iyproc 0) both store to PE 0 (ixproc 0, iyproc 0), and only the highest sender's value stays
             break;
         case 2:
             v = xnetpE[1].v + xnetpN[0].v + xnetE[5].v;
