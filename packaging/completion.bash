@@ -42,7 +42,7 @@ _mplc()
         [[ $cur == -march=* && $HOSTTYPE == x86_64 ]] || levels=
         __expand_tilde_by_ref 'words[0]'
         COMPREPLY=($(compgen -W "$(_mplc_options "${words[0]}") $levels" -- "$cur"))
-        [[ ${#COMPREPLY[@]} == 1 && $COMPREPLY == *[=,] ]] && compopt -o nospace
+        [[ ${#COMPREPLY[@]} == 1 && ${COMPREPLY[0]} == *[=,] ]] && compopt -o nospace
         [[ $cur == *=* && $COMP_WORDBREAKS == *=* ]] && COMPREPLY=("${COMPREPLY[@]#*=}")
         return 0
     fi

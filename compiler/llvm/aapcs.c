@@ -58,7 +58,7 @@ static void classify(const Emitter *emitter, Signature *signature)
 static void copy_from_registers(Code *code, const IrAggregate *aggregate, LLVMValueRef from,
                                 LLVMValueRef to)
 {
-    int64_t count = vector_count(aggregate) ? vector_count(aggregate) : 1;
+    int64_t vectors = vector_count(aggregate), count = vectors ? vectors : 1;
     int64_t size = aggregate->size / count;
     for (int64_t i = 0; i < count; i++)
         LLVMBuildMemCpy(code->builder, abi_at(code, to, i * size), 1, abi_at(code, from, 16 * i), 1,
