@@ -75,7 +75,7 @@ static void declare_typedef(Item *item)
         type->align = declared->attributes.align;
     if (type->record && !type->record->tag && !type->name)
         type->name = declared->name.text;
-    if (type->kind == TYPE_UNION && declared->attributes.flags & ATTRIBUTE_TRANSPARENT)
+    if (type->record && declared->attributes.flags & ATTRIBUTE_TRANSPARENT)
         type->record->is_transparent = true;
     if (declared->attributes.unsupported.text && declared->name.location.file->is_system)
         *type = *type_opaque(c->arena, declared->name.text, type_size(type), type_align(type));

@@ -1,4 +1,4 @@
-// A call within a communication form runs once, with the addressed PEs active. Rule 6.1.2
+// A call within a communication form runs once, with the addressed PEs active. Rule 6.1.4
 // RUN: %everywhere %s
 #include "check.h"
 
