@@ -10,4 +10,4 @@ tidy: $(patsubst %,$(BUILD)/lint/%.ok,$(call files,$(LINT_ROOTS),page.js))
 
 $(BUILD)/lint/%.js.ok: %.js
 	$(call step,TSC) tsc --allowJs --checkJs --noEmit --strict --noUnusedLocals --skipLibCheck \
-	    --target es2020 --lib es2020,dom,dom.iterable --types , $< && touch $@
+	    --target es2020 --lib es2020,dom,dom.iterable $< && touch $@

@@ -98,8 +98,8 @@ typedef struct MplUnit {
 /* At load. The report is written at exit. */
 void mpl_profile_register(MplUnit *unit);
 
-/* The batch runs now, on the active PEs. */
-void mpl_profile_run(MplUnit *unit, int64_t batch);
+/* The batch of this number runs now, on the active PEs. */
+void mpl_profile_run(MplUnit *unit, int64_t number);
 
 /* A loop has gone round `count` batches from `first` on, for `steps` batches in all. */
 void mpl_profile_repeat(MplUnit *unit, int64_t first, int64_t count, int64_t steps);
@@ -109,10 +109,10 @@ void mpl_profile_replay(MplUnit *unit, int64_t first, int64_t count);
 
 /* An item runs whose size is known only now. `amount` is its distance on the xnet, or for a table
    the number of elements from the lowest that is wanted to the highest. */
-void mpl_profile_sized(MplUnit *unit, int64_t item, int64_t bytes, int64_t amount);
+void mpl_profile_sized(MplUnit *unit, int64_t number, int64_t bytes, int64_t amount);
 
 /* The same for the router. A fourth argument, a plural int, is each PE's partner. */
-void mpl_profile_routed(MplUnit *unit, int64_t item, int64_t bytes);
+void mpl_profile_routed(MplUnit *unit, int64_t number, int64_t bytes);
 
 /* The bytes of automatic plural variables, for setjmp and for arrays of run-time size. */
 int64_t mpl_profile_get_stack(void);

@@ -19,7 +19,7 @@ void mpl_profile_register(MplUnit *unit)
 {
     if (!origin.process) {
         origin.process = getpid();
-        origin.folder = getcwd(NULL, 0);
+        origin.folder = get_current_dir_name();
     }
     mpl_count_unit(unit);
 }

@@ -271,7 +271,10 @@ function sourceRow(text, number, line, longest) {
     return row;
 }
 
-/** Opens the operations of one line of the listing, or of none. @param {number} number */
+/**
+ * Opens the operations of one line of the listing, or of none.
+ * @param {number} number
+ */
 function chooseLine(number) {
     const line = profile.files[chosen.file].lines.find(({line}) => line === number);
     chosen.line = number;
@@ -376,7 +379,10 @@ function paint(figure, {width, height}, colour) {
     canvas.onclick = () => figure.classList.toggle("enlarged");
 }
 
-/** Adds a picture and its scale. @param {HTMLElement} figure */
+/**
+ * Adds a picture and its scale.
+ * @param {HTMLElement} figure
+ */
 function addMap(figure) {
     figure.append(fromTemplate("#map"));
     select("canvas", figure).setAttribute("aria-label", select("h2", figure).textContent ?? "");
@@ -475,7 +481,10 @@ function showRouter() {
           `Messages to a port; the mean is ${rounded(mean)}`);
 }
 
-/** Each frame has its own scale, as values may fade or grow by orders. @param {Film} film */
+/**
+ * Each frame has its own scale, as values may fade or grow by orders.
+ * @param {Film} film
+ */
 function showFilm(film) {
     const figure = element("figure", "film", element("h2", "", film.name));
     addMap(figure);
