@@ -54,7 +54,8 @@ typedef struct Code {
     LLVMValueRef frame;   /* the offset of its part of the PE stack */
     LLVMValueRef mailbox; /* what its kernels capture and export */
     int64_t mailbox_size;
-    LLVMValueRef results; /* of their reductions */
+    LLVMValueRef results;             /* of their reductions */
+    const IrInst **loops_by_variable; /* for tiling.c */
 } Code;
 
 /* The place in the array of one vector's first PE, as 64-bit numbers. */

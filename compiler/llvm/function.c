@@ -142,6 +142,7 @@ void emit_function(Emitter *emitter, IrFunction *function)
     code.source = function;
     code.temps = ARENA_ARRAY(&scratch, Binding, function->temp_count);
     code.variables = ARENA_ARRAY(&scratch, Binding, function->variables.count);
+    code.loops_by_variable = ARENA_ARRAY(&scratch, const IrInst *, function->variables.count);
     code.blocks = ARENA_ARRAY(&scratch, LLVMBasicBlockRef, function->inst_count);
     mark_function(emitter, function, &signature, code.function);
     emit_debug_function(&code, function->object->name, function->location);

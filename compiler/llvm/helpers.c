@@ -117,6 +117,20 @@ LLVMValueRef emit_any(const Code *code, LLVMValueRef set)
                                : set;
 }
 
+static void mark_call(const Code *code, LLVMValueRef call, uint64_t memory_effects)
+{
+    static const char *const attributes[] = {"memory", "nounwind", "willreturn"};
+    for (size_t i = 0; i < COUNT_OF(attributes); i++)
+        LLVMAddCallSiteAttribute(
+            call, LLVMAttributeFunctionIndex,
+            emit_attribute(code->emitter, attributes[i], i ? 0 : memory_effects));
+}
+
+void emit_mark_pure(const Code *code, LLVMValueRef call)
+{
+    mark_call(code, call, 0);
+}
+
 LLVMValueRef emit_opaque(const Code *code, LLVMValueRef value)
 {
     LLVMTypeRef own = LLVMTypeOf(value), type = LLVMFunctionType(own, &own, 1, false);
@@ -124,16 +138,10 @@ LLVMValueRef emit_opaque(const Code *code, LLVMValueRef value)
     LLVMValueRef nothing = LLVMGetInlineAsm(type, "", 0, constraints, strlen(constraints), false,
                                             false, LLVMInlineAsmDialectATT, false);
     LLVMValueRef call = LLVMBuildCall2(code->builder, type, nothing, &value, 1, "");
-    emit_mark_pure(code, call);
+    /* A pure call could be merged with an earlier one. */
+    enum { ONLY_UNREACHABLE_MEMORY = 3 << 2 };
+    mark_call(code, call, ONLY_UNREACHABLE_MEMORY);
     return call;
-}
-
-void emit_mark_pure(const Code *code, LLVMValueRef call)
-{
-    static const char *const attributes[] = {"memory", "nounwind", "willreturn"};
-    for (size_t i = 0; i < COUNT_OF(attributes); i++)
-        LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex,
-                                 emit_attribute(code->emitter, attributes[i], 0));
 }
 
 LLVMValueRef emit_alloca(const Code *code, LLVMTypeRef type, int64_t align)

@@ -1,15 +1,15 @@
 /* Chooses a kernel's vector length and interleaving, and estimates its cost for the runtime. */
 #include "llvm/emitter.h"
 
-enum { SIZES = 5, FEWEST_LANES = 8, LARGEST_INTERLEAVED = 600 };
+enum { SIZES = 5, FEWEST_LANES = 8, LARGEST_INTERLEAVED = 500 };
 
 typedef struct Census {
     Kernel *kernel;
     int counts[SIZES]; /* of plural operations, by the logarithm of their size */
-    int carried_bytes; /* of the variables that loops write */
     bool has_calls, has_switch;
-    Map carried;
-    Arena scratch;
+    const IrInst **seen_in; /* by variable: the last loop that named it */
+    int most_carried;       /* bytes on a PE that one loop keeps from turn to turn */
+    const Target *target;
 } Census;
 
 static IrType work_type(const IrInst *inst)
@@ -37,7 +37,7 @@ static void count_plural(Census *census, IrInst *inst, bool is_in_loop)
 {
     Kernel *kernel = census->kernel;
     IrType type = work_type(inst);
-    kernel->size++;
+    kernel->size += weight(inst) > 0;
     kernel->cost += (uint32_t)(weight(inst) * ir_type_size(type));
     census->has_calls |= inst->op == IR_MATH && inst->math->kind == IR_MATH_SLEEF;
     kernel->uses_xnet |= inst->remote.network == IR_XNET;
@@ -54,24 +54,41 @@ static void count_plural(Census *census, IrInst *inst, bool is_in_loop)
         return;
     if (inst->op != IR_OFFSET)
         census->counts[__builtin_ctzll((uint64_t)ir_type_size(type))] += is_in_loop ? 8 : 1;
-    if (is_in_loop && inst->dst && inst->dst->kind == IR_VARIABLE) {
-        const char *key = arena_printf(&census->scratch, "%d", inst->dst->id);
-        census->carried_bytes += map_get(&census->carried, key) ? 0 : (int)ir_type_size(type);
-        map_put(&census->scratch, &census->carried, key, inst);
-    }
 }
 
-static void count_list(Census *census, const IrList *list, bool is_in_loop)
+/* A variable that a loop reads before it writes needs a register throughout. */
+static int carried_bytes(const Census *census, const IrValue *value, const IrInst *loop,
+                         bool is_read)
 {
+    if (value->kind != IR_VARIABLE || !value->is_plural || census->seen_in[value->id] == loop)
+        return 0;
+    census->seen_in[value->id] = loop;
+    if (value->type == IR_I1)
+        return census->target->unit == VECTOR_AVX512 ? 0 : (int)sizeof(int);
+    return is_read ? (int)ir_type_size(value->type) : 0;
+}
+
+/* Returns what the list adds to the bytes that `loop` carries. */
+static int count_list(Census *census, const IrList *list, const IrInst *loop)
+{
+    int carried = 0;
     IR_EACH (inst, list) {
-        if (inst->op == IR_LOOP)
-            census->kernel->flags |= MPL_KERNEL_UNEVEN;
         census->has_switch |= inst->op == IR_SWITCH;
         if (ir_is_plural(inst))
-            count_plural(census, inst, is_in_loop);
-        count_list(census, &inst->body, is_in_loop || inst->op == IR_LOOP);
-        count_list(census, &inst->otherwise, is_in_loop);
+            count_plural(census, inst, loop);
+        IR_EACH_OPERAND (operand, inst)
+            carried += loop ? carried_bytes(census, *operand, loop, true) : 0;
+        carried += loop && inst->dst ? carried_bytes(census, inst->dst, loop, inst->mask) : 0;
+        if (inst->op != IR_LOOP) {
+            carried += count_list(census, &inst->body, loop);
+            carried += count_list(census, &inst->otherwise, loop);
+            continue;
+        }
+        census->kernel->flags |= MPL_KERNEL_UNEVEN;
+        int own = count_list(census, &inst->body, inst);
+        census->most_carried = own > census->most_carried ? own : census->most_carried;
     }
+    return carried;
 }
 
 /* Fills a register with the narrowest type that does a fair share of the work. */
@@ -94,20 +111,20 @@ static int choose_parts(const Census *census, const Target *target)
     if (!(kernel->flags & (MPL_KERNEL_UNEVEN | MPL_KERNEL_ORDERED)) && !census->has_calls &&
         !census->has_switch)
         return 1;
-    int registers = census->carried_bytes * kernel->lanes / target->vector_bytes;
+    int registers = census->most_carried * kernel->lanes / target->vector_bytes;
     int parts = MAX_PARTS;
-    while (parts > 1 &&
-           (parts * kernel->lanes > MPL_TILE || parts * registers > target->vector_registers ||
-            parts * kernel->size > LARGEST_INTERLEAVED))
+    while (parts > 1 && (parts * kernel->lanes > MPL_TILE ||
+                         4 * parts * registers > 3 * target->vector_registers ||
+                         parts * kernel->size > LARGEST_INTERLEAVED))
         parts /= 2;
     return parts;
 }
 
 void emit_plan_kernel(const Emitter *emitter, Kernel *kernel)
 {
-    Census census = {.kernel = kernel};
-    count_list(&census, &kernel->inst->body, false);
-    arena_free(&census.scratch);
+    Census census = {
+        .kernel = kernel, .seen_in = kernel->acu->loops_by_variable, .target = emitter->target};
+    count_list(&census, &kernel->inst->body, NULL);
     kernel->lanes = choose_lanes(&census, emitter->target);
     kernel->parts = emitter->options->level > 0 ? choose_parts(&census, emitter->target) : 1;
 

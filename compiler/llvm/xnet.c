@@ -132,14 +132,12 @@ static LLVMValueRef call_load_anywhere(Code *code, const Shift *shift, const Pos
 }
 
 /* A short step within whole rows: two aligned loads and a shuffle, with no branch. */
-static LLVMValueRef load_nearby(Code *code, const Shift *shift, LLVMValueRef row, LLVMValueRef x,
-                                int east)
+static LLVMValueRef load_shuffled(Code *code, const Shift *shift, LLVMValueRef row, LLVMValueRef x,
+                                  int east)
 {
     LLVMBuilderRef builder = code->builder;
     int lanes = code->kernel->lanes;
     LLVMValueRef here = load_at(code, shift, LLVMBuildAdd(builder, row, x, ""), true);
-    if (!east)
-        return here;
     LLVMValueRef width = emit_machine_wide(code, IR_NXPROC), zero = emit_i64(code->emitter, 0);
     LLVMValueRef beside;
     if (east > 0) {
@@ -156,9 +154,67 @@ static LLVMValueRef load_nearby(Code *code, const Shift *shift, LLVMValueRef row
                     : emit_window(code, there, here, lanes + east);
 }
 
-static LLVMValueRef crosses_edge(const Code *code, LLVMValueRef x, LLVMValueRef width)
+/* A misaligned load of 64 bytes always takes two cache lines. Shorter ones beat the shuffle. */
+static LLVMValueRef load_nearby(Code *code, const Shift *shift, LLVMValueRef row, LLVMValueRef x,
+                                int east)
 {
-    return is_less(code, width, emit_binary_constant(code, LLVMAdd, x, code->kernel->lanes));
+    LLVMBuilderRef builder = code->builder;
+    LLVMValueRef pe = LLVMBuildAdd(builder, row, x, "");
+    if (!east)
+        return load_at(code, shift, pe, true);
+    if (code->emitter->target->unit == VECTOR_AVX512)
+        return load_shuffled(code, shift, row, x, east);
+    LLVMValueRef last = emit_binary_constant(code, LLVMSub, emit_machine_wide(code, IR_NXPROC),
+                                             code->kernel->lanes);
+    Detour detour =
+        emit_detour(code, LLVMBuildICmp(builder, LLVMIntEQ, x,
+                                        east > 0 ? last : LLVMConstNull(LLVMTypeOf(x)), ""));
+    LLVMValueRef at_edge = load_shuffled(code, shift, row, x, east);
+    emit_detour_otherwise(code, &detour);
+    LLVMValueRef inside =
+        load_at(code, shift, emit_binary_constant(code, LLVMAdd, pe, east), false);
+    emit_detour_rejoin(code, &detour);
+    return emit_detour_value(code, &detour, inside, at_edge);
+}
+
+static LLVMValueRef crosses_edge(const Code *code, LLVMValueRef x, int count, LLVMValueRef width)
+{
+    return is_less(code, width, emit_binary_constant(code, LLVMAdd, x, count));
+}
+
+/* Any step within whole rows. Where they are long, one test serves all the tile's vectors. */
+static LLVMValueRef load_far(Code *code, const Shift *shift, LLVMValueRef row)
+{
+    const Kernel *kernel = code->kernel;
+    int tile = kernel->lanes * kernel->parts;
+    bool is_long = code->emitter->ir->width >= 4 * tile;
+    int first = is_long ? 0 : kernel->part;
+    LLVMValueRef width = emit_machine_wide(code, IR_NXPROC);
+    LLVMValueRef x = add_wrapping(code, kernel->positions[first].x, shift->east, width);
+    LLVMValueRef pe = emit_binary_constant(code, LLVMAdd, LLVMBuildAdd(code->builder, row, x, ""),
+                                           (int64_t)(kernel->part - first) * kernel->lanes);
+    LLVMValueRef usual = load_at(code, shift, pe, false);
+    Detour detour = emit_detour(code, crosses_edge(code, x, is_long ? tile : kernel->lanes, width));
+    x = add_wrapping(code, kernel->positions[kernel->part].x, shift->east, width);
+    LLVMValueRef wrapped = load_ring(code, shift, row, x, width);
+    emit_detour_end(code, &detour);
+    return emit_detour_value(code, &detour, usual, wrapped);
+}
+
+/* Most vectors, and their sources, lie within one row. */
+static LLVMValueRef load_across_rows(Code *code, const Shift *shift, LLVMValueRef row)
+{
+    int lanes = code->kernel->lanes;
+    const Position *position = &code->kernel->positions[code->kernel->part];
+    LLVMValueRef width = emit_machine_wide(code, IR_NXPROC);
+    LLVMValueRef x = add_wrapping(code, position->x, shift->east, width);
+    LLVMValueRef usual = load_at(code, shift, LLVMBuildAdd(code->builder, row, x, ""), false);
+    LLVMValueRef wraps = crosses_edge(code, x, lanes, width);
+    Detour detour = emit_detour(
+        code, LLVMBuildOr(code->builder, wraps, crosses_edge(code, position->x, lanes, width), ""));
+    LLVMValueRef wrapped = call_load_anywhere(code, shift, position);
+    emit_detour_end(code, &detour);
+    return emit_detour_value(code, &detour, usual, wrapped);
 }
 
 LLVMValueRef emit_xnet_load(Code *code, LLVMValueRef start, IrType type, const IrRemote *remote)
@@ -173,19 +229,11 @@ LLVMValueRef emit_xnet_load(Code *code, LLVMValueRef start, IrType type, const I
         code, LLVMBuildSub(builder, position->pe, position->x, ""),
         LLVMIsNull(shift.south) ? shift.south : LLVMBuildMul(builder, shift.south, width, ""),
         emit_machine_wide(code, IR_NPROC));
-    if (kernel->has_whole_rows && remote->east->kind == IR_CONSTANT &&
-        remote->east->integer >= -kernel->lanes && remote->east->integer <= kernel->lanes)
-        return load_nearby(code, &shift, row, position->x, (int)remote->east->integer);
-
-    LLVMValueRef x = add_wrapping(code, position->x, shift.east, width);
-    LLVMValueRef usual = load_at(code, &shift, LLVMBuildAdd(builder, row, x, ""), false);
-    LLVMValueRef wraps = crosses_edge(code, x, width);
-    Detour detour = emit_detour(
-        code, kernel->has_whole_rows
-                  ? wraps
-                  : LLVMBuildOr(builder, wraps, crosses_edge(code, position->x, width), ""));
-    LLVMValueRef wrapped = kernel->has_whole_rows ? load_ring(code, &shift, row, x, width)
-                                                  : call_load_anywhere(code, &shift, position);
-    emit_detour_end(code, &detour);
-    return emit_detour_value(code, &detour, usual, wrapped);
+    if (!kernel->has_whole_rows)
+        return load_across_rows(code, &shift, row);
+    const IrValue *east = remote->east;
+    if (east->kind == IR_CONSTANT && east->integer >= -kernel->lanes &&
+        east->integer <= kernel->lanes)
+        return load_nearby(code, &shift, row, position->x, (int)east->integer);
+    return load_far(code, &shift, row);
 }
