@@ -21,7 +21,8 @@ static void count_write(void *context, IrList *list, IrInst *inst)
 {
     (void)list;
     Shadower *shadower = context;
-    shadower->has_label |= inst->op == IR_LABEL && !inst->target;
+    shadower->has_label |=
+        inst->op == IR_LABEL && (!inst->target || inst->target->id < shadower->loop->id);
     if (!inst->dst || inst->dst->kind != IR_VARIABLE)
         return;
     int id = inst->dst->id;

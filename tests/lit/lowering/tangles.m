@@ -57,6 +57,13 @@ BOTH(duff, Int r = n; int count = 7, rounds = (count + 3) / 4;
     }
     return r;)
 
+BOTH(counter_entered_late, Int i = n, r = 0; volatile int way = 1; int rounds = 3;
+    switch (way) {
+    case 0: i = 0; do { r += 100;
+    case 1: r += i++; } while (--rounds);
+    }
+    return r;)
+
 BOTH(gotos, Int r = 0; int i = 0;
 again:
     if (n == 3 * i) return r + 1000;
@@ -176,6 +183,7 @@ int main(void)
 {
     AGREES(nested_switches);
     AGREES(duff);
+    AGREES(counter_entered_late);
     AGREES(gotos);
     AGREES(fibonacci);
     AGREES(statement_values);
