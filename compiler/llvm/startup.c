@@ -2,6 +2,8 @@
    statics, starts the machine, and then runs the program's own constructors. */
 #include "llvm/emitter.h"
 
+#include "ir/profile.h"
+
 typedef VEC(LLVMValueRef) ValueList;
 
 void emit_in_section(Emitter *emitter, const char *section, LLVMValueRef value)
@@ -149,6 +151,9 @@ void emit_startup(Emitter *emitter)
         call_at_load(emitter, ".init_array.00101", "mpl_register", describe_module(emitter));
         call_at_load(emitter, ".init_array.00102", "mpl_start", NULL);
     }
+    if (emitter->ir->profile)
+        call_at_load(emitter, ".init_array.00101", "mpl_profile_register",
+                     emit_global(emitter, emitter->ir->profile->unit));
     VEC_EACH (function, emitter->ir->functions) {
         if ((*function)->is_constructor)
             emit_in_section(emitter, ".init_array", emit_global(emitter, (*function)->object));

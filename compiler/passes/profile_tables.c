@@ -126,18 +126,6 @@ static IrObject *static_table(IrModule *module)
     return table;
 }
 
-static void register_at_load(IrModule *module)
-{
-    IrFunction *function = ARENA_NEW(module->arena, IrFunction);
-    function->object = ir_object_new(module, IR_CODE, "mpl.profile");
-    function->object->function = function;
-    function->object->is_defined = function->is_constructor = true;
-    VEC_PUSH(module->arena, module->functions, function);
-    IrBuilder builder = ir_builder_before(module, function, &function->body, NULL);
-    IrValue *unit = ir_address(&builder, module->profile->unit);
-    ir_runtime_call(&builder, "mpl_profile_register", &unit, 1);
-}
-
 void profile_finish(Pass *pass)
 {
     IrModule *module = pass->module;
@@ -162,5 +150,4 @@ void profile_finish(Pass *pass)
     point(module, unit, offsetof(MplUnit, batches), tables.batch_table);
     point(module, unit, offsetof(MplUnit, sources), source_table(module));
     point(module, unit, offsetof(MplUnit, statics), static_table(module));
-    register_at_load(module);
 }

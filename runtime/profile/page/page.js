@@ -431,7 +431,7 @@ function showMoment(index) {
     const {timeline} = profile, slice = timeline.slices[index], set = decode(slice.set);
     paint(select("#moment"), timeline, cell => set[cell >> 3] >> (cell & 7) & 1 ? ACTIVE : IDLE);
     select("#moment-count").textContent = whole(slice.active);
-    select("#moment-total").textContent = `of ${whole(pes)} active`;
+    select("#moment-share").textContent = `active (${percent(slice.active / pes)})`;
     select("#moment-line").textContent = placeName(slice.file, slice.line);
     select("#moment-line").onclick = () => goTo(slice.file, slice.line);
     select("#moment-time").textContent =

@@ -1,7 +1,7 @@
 // Simple loops stay in kernels and are counted afterwards, which must come to the same.
 // RUN: export MPL_SHAPE=200x3
 // RUN: env MPL_PROFILE=%t.slow %mplc run --profile -O0 %s
-// RUN: %profiled %mplc run --profile %s
+// RUN: %profiled %mplc run --profile -g %s
 // RUN: %counts %s
 // RUN: cmp %t.json %t.slow.json
 // RUN: %mplc --profile --emit=ir %s | FileCheck %s

@@ -1,5 +1,5 @@
 // What is counted for each kind of statement, and that no option changes it.
-// RUN: env MPL_PROFILE=%t.slow %mplc run --profile -O0 --shape=8x8 %s
+// RUN: env MPL_PROFILE=%t.slow %mplc run --profile -O0 -g --shape=8x8 %s
 // RUN: %profiled MPL_SHAPE=8x8 %mplc run --profile %s
 // RUN: %counts %s
 // RUN: cmp %t.json %t.slow.json
