@@ -162,7 +162,8 @@ static void plan_slant(Sweep *sweep, int64_t available)
     }
     sweep->bytes = bytes_touched(sweep->steps, sweep->count);
     sweep->piece =
-        mpl_round_up(mpl_max(LEAST_PIECE_BYTES / sweep->bytes, LEAST_PIECE), sweep->grain);
+        mpl_pieces(mpl_max(LEAST_PIECE_BYTES / sweep->bytes, LEAST_PIECE), sweep->grain) *
+        sweep->grain;
     if (mpl_launch_always_splits() || sweep->count < 2) {
         sweep->piece = sweep->grain;
         return;
