@@ -1,4 +1,4 @@
-# Installing. `make tree` completes $(BUILD)/{bin,include,lib,share} as they are to be installed.
+# Installing. `make` completes $(BUILD)/{bin,include,lib,share} as they are to be installed.
 # Nothing in them names the prefix, so an installed tree can be moved.
 
 PREFIX ?= /usr/local
@@ -20,21 +20,22 @@ NEEDS_deb += dpkg-dev=dpkg-shlibdeps
 NEEDS_lit += $(NEEDS_deb) cmake=cmake pkg-config=pkg-config groff-base=groff \
     bash-completion=/usr/share/bash-completion/bash_completion
 
-.PHONY: tree install uninstall deb
+.PHONY: install uninstall deb
 
-tree: all $(TREE_FILES)
-lit: tree
+# Built with the rest, so that `sudo make install` leaves nothing of root's in the build folder.
+all: $(TREE_FILES)
 
-install: tree ## install under PREFIX=/usr/local, staged in DESTDIR if that is given
+install: all ## install under PREFIX=/usr/local, staged in DESTDIR if that is given
 	@packaging/tree install $(BUILD)
 
 uninstall: ## remove what was installed there
 	@packaging/tree uninstall
 
-deb: tree | need-deb ## build a Debian package
+deb: all | need-deb ## build a Debian package
 	@packaging/deb $(BUILD) $(VERSION)
 
-FILL_IN = $(call step,FILL) sed 's/@VERSION@/$(VERSION)/' $< > $@
+COPY_QUIETLY = @install -D -m 644 $< $@
+FILL_IN = @mkdir -p $(@D); sed 's/@VERSION@/$(VERSION)/' $< > $@
 
 $(BUILD)/lib/pkgconfig/%: packaging/% $(MPLC)
 	$(FILL_IN)
@@ -46,19 +47,19 @@ $(MAN_DIR)/mplc.1: docs/commands.md packaging/manpage.awk $(MPLC)
 	$(call step,MAN) awk -v version=$(VERSION) -f packaging/manpage.awk $< > $@
 
 $(MAN_DIR)/mpl_cc.1 $(MAN_DIR)/mplimit.1:
-	$(call step,MAN) echo '.so man1/mplc.1' > $@
+	@mkdir -p $(@D); echo '.so man1/mplc.1' > $@
 
 $(COMPLETION_DIR)/%: packaging/completion.bash
-	$(call step,COPY) cp $< $@
+	$(COPY_QUIETLY)
 
 $(BUILD)/include/%: packaging/%
-	$(call step,COPY) cp $< $@
+	$(COPY_QUIETLY)
 
 $(BUILD)/share/mplc/%: %
-	$(call step,COPY) cp $< $@
+	$(COPY_QUIETLY)
 
 $(DOC_DIR)/%: %
-	$(call step,COPY) cp $< $@
+	$(COPY_QUIETLY)
 
 # The samples stay out of share/doc, which small systems leave out. The README links to them.
 $(DOC_DIR)/samples: | $(BUILD)/share/mplc/samples/README.md

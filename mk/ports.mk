@@ -28,8 +28,8 @@ test-x86: all | need-lit ## run the lit tests for SSE2, AVX2 and AVX-512
 
 # The tests' cc, c++ and gfortran have to make code for AArch64 too, so nothing is rebuilt under them.
 test-aarch64: | need-lit need-aarch64 ## build a cross compiler, and test it under qemu
-	@$(MAKE) $(AARCH64) $(SETUP) tree
+	@$(MAKE) $(AARCH64) $(SETUP) all
 	@mkdir -p $(CROSS_PATH) && for tool in gcc:cc g++:c++ gfortran:gfortran; do \
 	    ln -sf /usr/bin/aarch64-linux-gnu-$${tool%:*} $(CROSS_PATH)/$${tool#*:}; done
 	+@PATH="$(CROSS_PATH):$$PATH" tests/tools/emulate $(TALLY) \
-	    $(foreach suite,lit $(if $(T),,fuzz-quick),'$(MAKE) $(AARCH64) -o all -o tree $(suite)')
+	    $(foreach suite,lit $(if $(T),,fuzz-quick),'$(MAKE) $(AARCH64) -o all $(suite)')

@@ -43,7 +43,7 @@ config.available_features.add("cross" if "cross" in lit_config.params else platf
 config.substitutions += [(name, shlex.join(words)) for name, words in {
     "%mplc": [mplc],
     "%cc": ["cc"],
-    "%make": ["make", "-s", "-o", "tree", "-C", root, f"BUILD={os.path.relpath(build, root)}"],
+    "%make": ["make", "-s", "-o", "all", "-C", root, f"BUILD={os.path.relpath(build, root)}"],
     "%python": [sys.executable],
     "%everywhere": tool("everywhere.py"),
     "%verify": tool("verify.py"),
