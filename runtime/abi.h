@@ -24,6 +24,7 @@ enum {
     MPL_TILE = 64,           /* kernels run over ranges of PEs that start and end at multiples */
     MPL_REDUCE_BLOCK = 1024, /* see MPL_KERNEL_ORDERED */
     MPL_MARGIN = 64,         /* bytes on either side of all plural objects that may be read */
+    MPL_EDGE = 2 * MPL_TILE,
     MPL_SLOT_ALIGN = 8,
     MPL_FRAME_ALIGN = 16, /* stack_top is always a multiple */
     MPL_MAX_PES = 1 << 28,
@@ -49,6 +50,9 @@ typedef struct MplMachine {
     int64_t stack_limit; /* code that wants to go past it calls mpl_stack_grow first */
     uint64_t signature;  /* set by a caller with plural arguments or result; checked and cleared
                             by such a callee. Bit i % 63 says that argument i is plural */
+    /* Entry i is for column i - MPL_EDGE, round the torus: how many more lie that way, up to 127.
+     */
+    int8_t room_east[2 * MPL_EDGE + MPL_TILE], room_west[2 * MPL_EDGE + MPL_TILE];
 } MplMachine;
 
 #define MPL_SIGNATURE_RESULT (UINT64_C(1) << 63)

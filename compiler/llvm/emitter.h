@@ -78,15 +78,17 @@ struct Kernel {
     uint32_t cost;
     uint16_t flags;
     bool uses_xnet, loops_on_xnet, uses_coordinates;
+    int east_reach; /* of its fetches by short constant steps */
     int64_t mailbox_used;
     int64_t named_bytes, pointed_bytes; /* as in MplDeferrable */
     LLVMValueRef frame;
     VEC(Reduction) reductions, totals; /* the latter of scans */
     LLVMValueRef *exports;             /* allocas, for the values that it exports */
 
-    /* The tile body under construction. A kernel may have two. */
+    /* The tile body under construction. A kernel may have three. */
     int body;
-    bool has_whole_rows; /* every row is a whole number of tiles */
+    bool is_in_row;   /* the tile lies within one row */
+    bool is_interior; /* and far enough from its ends, but not aligned with it */
     LLVMBuilderRef tile_start;
     Position positions[MAX_PARTS];
     int part;

@@ -76,7 +76,7 @@ LLVMValueRef emit_rows_down(Code *code, LLVMValueRef x)
 
 LLVMValueRef emit_columns(Code *code, LLVMValueRef x)
 {
-    if (code->kernel->has_whole_rows)
+    if (code->kernel->is_in_row)
         return emit_counting_from(code, x);
     LLVMValueRef passed = LLVMBuildMul(code->builder, emit_rows_down(code, x),
                                        emit_splat(code, emit_machine(code, IR_NXPROC)), "");
@@ -93,13 +93,13 @@ static LLVMValueRef plural_value(Code *code, IrMachine which)
         return position->numbers ? position->numbers : emit_counting_from(code, position->pe);
     case IR_IXPROC: return emit_columns(code, position->x);
     case IR_IYPROC:
-        if (kernel->has_whole_rows)
+        if (kernel->is_in_row)
             return narrow_splat(code, position->y);
         return LLVMBuildAdd(code->builder, narrow_splat(code, position->y),
                             emit_rows_down(code, position->x), "");
     default:
         if (which == IR_EVERYONE &&
-            (kernel->has_whole_rows || (ir->width && ir->width * ir->height % MPL_TILE == 0)))
+            (kernel->is_in_row || (ir->width && ir->width * ir->height % MPL_TILE == 0)))
             return LLVMConstAllOnes(emit_type(code, IR_I1, true));
         size_t field =
             which == IR_EVERYONE ? offsetof(MplMachine, everyone) : offsetof(MplMachine, active);

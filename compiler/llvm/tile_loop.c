@@ -1,5 +1,6 @@
 /* The loops that take a kernel's body over its range of PEs. If rows are whole tiles, they go row
-   by row, and coordinates and xnet are simple. If not, they go straight through the plane. */
+   by row, and coordinates and xnet are simple. If not, they go straight through the plane,
+ with a simpler body for the stretches that are clear of the rows' ends. */
 #include "llvm/emitter.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -8,7 +9,7 @@
 /* A row of so few instructions is unrolled, so that neighbouring tiles share their loads. */
 enum { LARGEST_UNROLLED_ROW = 400, WIDEST_UNCLIPPED_ROW = 1024 };
 
-enum { LARGEST_TWICE_EMITTED = 300 };
+enum { LARGEST_TWICE_EMITTED = 300, LARGEST_THRICE_EMITTED = 100 };
 
 void emit_unrolling(const Code *code, LLVMValueRef back_edge, bool is_full)
 {
@@ -76,6 +77,72 @@ static LLVMValueRef plus(const Code *code, LLVMValueRef value, int64_t step)
     return LLVMBuildNSWAdd(code->builder, value, emit_i64(code->emitter, step), "");
 }
 
+/* Returns the column at which it stops. */
+static LLVMValueRef loop_along_row(Code *code, LLVMValueRef y, LLVMValueRef row,
+                                   LLVMValueRef first_x, LLVMValueRef end_x)
+{
+    Kernel *kernel = code->kernel;
+    int tile = kernel->lanes * kernel->parts;
+    Cycle cycle = cycle_begin(code);
+    LLVMValueRef x = cycle_value(code, &cycle, first_x);
+    for (int part = 0; part < kernel->parts; part++) {
+        LLVMValueRef column = plus(code, x, (int64_t)part * kernel->lanes);
+        kernel->positions[part] =
+            (Position){LLVMBuildNSWAdd(code->builder, row, column, ""), column, y, NULL};
+    }
+    kernel->is_in_row = true;
+    emit_tile(code);
+    LLVMValueRef next = plus(code, x, tile);
+    cycle_step(code, x, next);
+    bool unrolls = LLVMIsConstant(end_x) && kernel->uses_xnet &&
+                   !(kernel->flags & MPL_KERNEL_UNEVEN) &&
+                   code->emitter->ir->width / kernel->lanes * kernel->size <= LARGEST_UNROLLED_ROW;
+    cycle_end(code, &cycle, next, end_x, unrolls);
+    return next;
+}
+
+static LLVMValueRef lesser(const Code *code, LLVMValueRef a, LLVMValueRef b)
+{
+    return emit_intrinsic(code, "llvm.smin", &code->emitter->i64, 1, (LLVMValueRef[]){a, b}, 2);
+}
+
+/* Runs the tiles from `at` on that are clear of their row's ends, and returns the next position. */
+static Position loop_through_interior(Code *code, Position at, LLVMValueRef end)
+{
+    Kernel *kernel = code->kernel;
+    LLVMBuilderRef builder = code->builder;
+    int reach = kernel->east_reach ? kernel->east_reach : 1;
+    LLVMValueRef row = LLVMBuildSub(builder, at.pe, at.x, "");
+    LLVMValueRef left =
+        LLVMBuildSub(builder, lesser(code, end, emit_machine_wide(code, IR_NPROC)), row, "");
+    LLVMValueRef end_x =
+        plus(code, lesser(code, plus(code, emit_machine_wide(code, IR_NXPROC), -reach), left),
+             1 - kernel->lanes * kernel->parts);
+    LLVMValueRef is_inside = LLVMBuildAnd(
+        builder, LLVMBuildICmp(builder, LLVMIntSGE, at.x, emit_i64(code->emitter, reach), ""),
+        LLVMBuildICmp(builder, LLVMIntSLT, at.x, end_x, ""), "");
+    Detour run = {.from = LLVMGetInsertBlock(builder), .join = emit_block(code)};
+    LLVMBasicBlockRef inside = emit_block(code);
+    LLVMBuildCondBr(builder, is_inside, inside, run.join);
+    LLVMPositionBuilderAtEnd(builder, inside);
+    kernel->is_interior = true;
+    LLVMValueRef x = loop_along_row(code, at.y, row, at.x, end_x);
+    kernel->is_interior = false;
+    emit_detour_end(code, &run);
+    x = emit_detour_value(code, &run, at.x, x);
+    LLVMValueRef pe = LLVMBuildAdd(builder, row, x, "");
+    return (Position){pe, x, at.y, emit_counting_from(code, pe)};
+}
+
+static bool has_interior(const Code *code)
+{
+    const Kernel *kernel = code->kernel;
+    int width = code->emitter->ir->width;
+    return code->emitter->options->level > 1 && kernel->uses_xnet &&
+           kernel->size <= LARGEST_THRICE_EMITTED && !(kernel->flags & MPL_KERNEL_UNEVEN) &&
+           (!width || width > 2 * kernel->lanes * kernel->parts);
+}
+
 static void loop_straight(Code *code, LLVMValueRef begin, LLVMValueRef end)
 {
     Kernel *kernel = code->kernel;
@@ -86,7 +153,6 @@ static void loop_straight(Code *code, LLVMValueRef begin, LLVMValueRef end)
                  y_step = LLVMBuildUDiv(builder, lanes, width, "");
     LLVMValueRef first_x = LLVMBuildURem(builder, begin, width, ""),
                  first_y = LLVMBuildUDiv(builder, begin, width, "");
-
     LLVMValueRef first_numbers = emit_counting_from(code, begin);
 
     Cycle cycle = cycle_begin(code);
@@ -103,35 +169,15 @@ static void loop_straight(Code *code, LLVMValueRef begin, LLVMValueRef end)
         next.y = LLVMBuildAdd(builder, LLVMBuildAdd(builder, next.y, y_step, ""),
                               LLVMBuildZExt(builder, wraps, code->emitter->i64, ""), "");
     }
-    kernel->has_whole_rows = false;
+    kernel->is_in_row = false;
     emit_tile(code);
+    if (has_interior(code))
+        next = loop_through_interior(code, next, end);
     cycle_step(code, first.pe, next.pe);
     cycle_step(code, first.numbers, next.numbers);
     cycle_step(code, first.x, next.x);
     cycle_step(code, first.y, next.y);
     cycle_end(code, &cycle, next.pe, end, false);
-}
-
-static void loop_along_row(Code *code, LLVMValueRef y, LLVMValueRef row, LLVMValueRef first_x,
-                           LLVMValueRef end_x)
-{
-    Kernel *kernel = code->kernel;
-    int tile = kernel->lanes * kernel->parts;
-    Cycle cycle = cycle_begin(code);
-    LLVMValueRef x = cycle_value(code, &cycle, first_x);
-    for (int part = 0; part < kernel->parts; part++) {
-        LLVMValueRef column = plus(code, x, part * kernel->lanes);
-        kernel->positions[part] =
-            (Position){LLVMBuildNSWAdd(code->builder, row, column, ""), column, y, NULL};
-    }
-    kernel->has_whole_rows = true;
-    emit_tile(code);
-    LLVMValueRef next = plus(code, x, tile);
-    cycle_step(code, x, next);
-    bool unrolls = LLVMIsConstant(end_x) && kernel->uses_xnet &&
-                   !(kernel->flags & MPL_KERNEL_UNEVEN) &&
-                   code->emitter->ir->width / kernel->lanes * kernel->size <= LARGEST_UNROLLED_ROW;
-    cycle_end(code, &cycle, next, end_x, unrolls);
 }
 
 static void loop_by_clipped_rows(Code *code, LLVMValueRef begin, LLVMValueRef end)
@@ -144,9 +190,7 @@ static void loop_by_clipped_rows(Code *code, LLVMValueRef begin, LLVMValueRef en
     Cycle cycle = cycle_begin(code);
     LLVMValueRef x = cycle_value(code, &cycle, first_x), y = cycle_value(code, &cycle, first_y);
     LLVMValueRef row = LLVMBuildNSWMul(builder, y, width, "");
-    LLVMValueRef end_x =
-        emit_intrinsic(code, "llvm.smin", &i64, 1,
-                       (LLVMValueRef[]){width, LLVMBuildSub(builder, end, row, "")}, 2);
+    LLVMValueRef end_x = lesser(code, width, LLVMBuildSub(builder, end, row, ""));
     loop_along_row(code, y, row, x, end_x);
     LLVMValueRef next_y = plus(code, y, 1), next_row = LLVMBuildAdd(builder, row, width, "");
     cycle_step(code, x, LLVMConstNull(i64));

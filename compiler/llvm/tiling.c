@@ -1,6 +1,8 @@
 /* Chooses a kernel's vector length and interleaving, and estimates its cost for the runtime. */
 #include "llvm/emitter.h"
 
+#include <stdlib.h>
+
 enum { SIZES = 5, FEWEST_LANES = 8, LARGEST_INTERLEAVED = 500 };
 
 typedef struct Census {
@@ -41,6 +43,10 @@ static void count_plural(Census *census, IrInst *inst, bool is_in_loop)
     kernel->cost += (uint32_t)(weight(inst) * ir_type_size(type));
     census->has_calls |= inst->op == IR_MATH && inst->math->kind == IR_MATH_SLEEF;
     kernel->uses_xnet |= inst->remote.network == IR_XNET;
+    const IrValue *east = inst->remote.east;
+    if (east && east->kind == IR_CONSTANT && east->integer >= -MPL_TILE &&
+        east->integer <= MPL_TILE && abs((int)east->integer) > kernel->east_reach)
+        kernel->east_reach = abs((int)east->integer);
     kernel->loops_on_xnet |= is_in_loop && inst->remote.network == IR_XNET;
     IR_EACH_OPERAND (operand, inst)
         kernel->uses_coordinates |=

@@ -1,6 +1,8 @@
 /* An xnet fetch is a load from elsewhere in the plane. The work is in the wrapping. */
 #include "llvm/emitter.h"
 
+#include <stddef.h>
+
 /* A fetch, with both distances reduced to less than the array's size. */
 typedef struct Shift {
     LLVMValueRef start;
@@ -160,6 +162,8 @@ static LLVMValueRef load_nearby(Code *code, const Shift *shift, LLVMValueRef row
 {
     LLVMBuilderRef builder = code->builder;
     LLVMValueRef pe = LLVMBuildAdd(builder, row, x, "");
+    if (code->kernel->is_interior)
+        return load_at(code, shift, emit_binary_constant(code, LLVMAdd, pe, east), false);
     if (!east)
         return load_at(code, shift, pe, true);
     if (code->emitter->target->unit == VECTOR_AVX512)
@@ -177,17 +181,23 @@ static LLVMValueRef load_nearby(Code *code, const Shift *shift, LLVMValueRef row
     return emit_detour_value(code, &detour, inside, at_edge);
 }
 
+static bool is_short(const Code *code, const IrValue *east)
+{
+    return east->kind == IR_CONSTANT && east->integer >= -code->kernel->lanes &&
+           east->integer <= code->kernel->lanes;
+}
+
 static LLVMValueRef crosses_edge(const Code *code, LLVMValueRef x, int count, LLVMValueRef width)
 {
     return is_less(code, width, emit_binary_constant(code, LLVMAdd, x, count));
 }
 
-/* Any step within whole rows. Where they are long, one test serves all the tile's vectors. */
+/* Any step within whole rows. Unless they are short, one test serves all the tile's vectors. */
 static LLVMValueRef load_far(Code *code, const Shift *shift, LLVMValueRef row)
 {
     const Kernel *kernel = code->kernel;
     int tile = kernel->lanes * kernel->parts;
-    bool is_long = code->emitter->ir->width >= 4 * tile;
+    bool is_long = !code->emitter->ir->width || code->emitter->ir->width >= 4 * tile;
     int first = is_long ? 0 : kernel->part;
     LLVMValueRef width = emit_machine_wide(code, IR_NXPROC);
     LLVMValueRef x = add_wrapping(code, kernel->positions[first].x, shift->east, width);
@@ -201,19 +211,77 @@ static LLVMValueRef load_far(Code *code, const Shift *shift, LLVMValueRef row)
     return emit_detour_value(code, &detour, usual, wrapped);
 }
 
-/* Most vectors, and their sources, lie within one row. */
-static LLVMValueRef load_across_rows(Code *code, const Shift *shift, LLVMValueRef row)
+/* The lanes that are less than `distance` from an edge, in a vector that is near one. */
+static LLVMValueRef near_edge(Code *code, size_t table, LLVMValueRef x, LLVMValueRef distance)
+{
+    LLVMBuilderRef builder = code->builder;
+    LLVMValueRef before_end = LLVMBuildSub(builder, x, emit_machine_wide(code, IR_NXPROC), "");
+    x = LLVMBuildSelect(builder, is_less(code, x, emit_i64(code->emitter, MPL_EDGE)), x, before_end,
+                        "");
+    LLVMValueRef room =
+        emit_load_aligned(code, emit_type(code, IR_I8, true),
+                          emit_byte_offset(code, emit_machine_field(code, table + MPL_EDGE), x), 1);
+    return is_less(code, emit_tagged(code, room, emit_tag(code, "unchanging")),
+                   emit_splat(code, LLVMBuildTrunc(builder, distance, code->emitter->i8, "")));
+}
+
+/* A short step east or west from the vector at `pe`, which may span several rows. */
+static LLVMValueRef load_beside(Code *code, const Shift *shift, LLVMValueRef pe, int east)
+{
+    LLVMBuilderRef builder = code->builder;
+    if (!east)
+        return load_at(code, shift, pe, false);
+    Code prologue = emit_in_prologue(code);
+    LLVMValueRef x = code->kernel->positions[code->kernel->part].x,
+                 width = emit_machine_wide(code, IR_NXPROC);
+    LLVMValueRef distance =
+        LLVMBuildURem(code->prologue, emit_i64(code->emitter, east < 0 ? -east : east),
+                      emit_machine_wide(&prologue, IR_NXPROC), "");
+    pe = LLVMBuildBinOp(builder, east > 0 ? LLVMAdd : LLVMSub, pe, distance, "");
+    LLVMValueRef usual = load_at(code, shift, pe, false);
+
+    LLVMValueRef wraps = crosses_edge(code, x, code->kernel->lanes + (east > 0 ? east : 0), width);
+    if (east < 0)
+        wraps = LLVMBuildOr(builder, wraps, is_less(code, x, emit_i64(code->emitter, -east)), "");
+    Detour detour = emit_detour(code, wraps);
+    LLVMValueRef across = load_at(
+        code, shift, LLVMBuildBinOp(builder, east > 0 ? LLVMSub : LLVMAdd, pe, width, ""), false);
+    size_t table = east > 0 ? offsetof(MplMachine, room_east) : offsetof(MplMachine, room_west);
+    LLVMValueRef wrapped =
+        LLVMBuildSelect(builder, near_edge(code, table, x, distance), across, usual, "");
+    emit_detour_end(code, &detour);
+    return emit_detour_value(code, &detour, usual, wrapped);
+}
+
+/* Rows are not whole vectors. The PEs north or south of a vector are still one, unless they pass
+   the end of the array; a long step east needs them to be in one row too. */
+static LLVMValueRef load_across_rows(Code *code, const Shift *shift, LLVMValueRef down,
+                                     const IrValue *east)
 {
     int lanes = code->kernel->lanes;
     const Position *position = &code->kernel->positions[code->kernel->part];
-    LLVMValueRef width = emit_machine_wide(code, IR_NXPROC);
+    LLVMValueRef width = emit_machine_wide(code, IR_NXPROC),
+                 count = emit_machine_wide(code, IR_NPROC);
+    LLVMValueRef pe = add_wrapping(code, position->pe, down, count);
+    if (is_short(code, east) && LLVMIsNull(down))
+        return load_beside(code, shift, pe, (int)east->integer);
+
     LLVMValueRef x = add_wrapping(code, position->x, shift->east, width);
-    LLVMValueRef usual = load_at(code, shift, LLVMBuildAdd(code->builder, row, x, ""), false);
-    LLVMValueRef wraps = crosses_edge(code, x, lanes, width);
-    Detour detour = emit_detour(
-        code, LLVMBuildOr(code->builder, wraps, crosses_edge(code, position->x, lanes, width), ""));
+    Detour detour =
+        emit_detour(code, is_short(code, east)
+                              ? crosses_edge(code, pe, lanes, count)
+                              : LLVMBuildOr(code->builder, crosses_edge(code, x, lanes, width),
+                                            crosses_edge(code, position->x, lanes, width), ""));
     LLVMValueRef wrapped = call_load_anywhere(code, shift, position);
-    emit_detour_end(code, &detour);
+    emit_detour_otherwise(code, &detour);
+    LLVMValueRef usual =
+        is_short(code, east)
+            ? load_beside(code, shift, pe, (int)east->integer)
+            : load_at(code, shift,
+                      LLVMBuildAdd(code->builder, LLVMBuildSub(code->builder, pe, position->x, ""),
+                                   x, ""),
+                      false);
+    emit_detour_rejoin(code, &detour);
     return emit_detour_value(code, &detour, usual, wrapped);
 }
 
@@ -225,15 +293,13 @@ LLVMValueRef emit_xnet_load(Code *code, LLVMValueRef start, IrType type, const I
     Shift shift = {start, type, reduce_distance(code, remote->east, IR_NXPROC),
                    reduce_distance(code, remote->south, IR_NYPROC)};
     LLVMValueRef width = emit_machine_wide(code, IR_NXPROC);
-    LLVMValueRef row = add_wrapping(
-        code, LLVMBuildSub(builder, position->pe, position->x, ""),
-        LLVMIsNull(shift.south) ? shift.south : LLVMBuildMul(builder, shift.south, width, ""),
-        emit_machine_wide(code, IR_NPROC));
-    if (!kernel->has_whole_rows)
-        return load_across_rows(code, &shift, row);
-    const IrValue *east = remote->east;
-    if (east->kind == IR_CONSTANT && east->integer >= -kernel->lanes &&
-        east->integer <= kernel->lanes)
-        return load_nearby(code, &shift, row, position->x, (int)east->integer);
-    return load_far(code, &shift, row);
+    LLVMValueRef down =
+        LLVMIsNull(shift.south) ? shift.south : LLVMBuildMul(builder, shift.south, width, "");
+    if (!kernel->is_in_row)
+        return load_across_rows(code, &shift, down, remote->east);
+    LLVMValueRef row = add_wrapping(code, LLVMBuildSub(builder, position->pe, position->x, ""),
+                                    down, emit_machine_wide(code, IR_NPROC));
+    return is_short(code, remote->east)
+               ? load_nearby(code, &shift, row, position->x, (int)remote->east->integer)
+               : load_far(code, &shift, row);
 }

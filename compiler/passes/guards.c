@@ -19,7 +19,9 @@ static bool can_run_unguarded(const IrInst *inst)
         return false;
     switch (inst->op) {
     case IR_LOAD:
-    case IR_STORE: return !inst->a->is_plural && is_inside_object(inst);
+    case IR_STORE:
+        return !inst->a->is_plural && is_inside_object(inst) &&
+               (inst->on_pe || (inst->op == IR_LOAD && !inst->is_volatile));
     case IR_FETCH:
         return inst->remote.east->kind == IR_CONSTANT && inst->remote.south->kind == IR_CONSTANT;
     case IR_SDIV:

@@ -60,6 +60,15 @@ static const uint64_t *make_everyone(int64_t nproc)
     return bits;
 }
 
+static void measure_edges(int width)
+{
+    for (size_t i = 0; i < sizeof mpl_machine.room_east; i++) {
+        int64_t column = mpl_wrap((int64_t)i - MPL_EDGE, width);
+        mpl_machine.room_east[i] = (int8_t)mpl_min(width - 1 - column, INT8_MAX);
+        mpl_machine.room_west[i] = (int8_t)mpl_min(column, INT8_MAX);
+    }
+}
+
 void mpl_arena_create(int width, int height)
 {
     int32_t nproc = width * height;
@@ -85,6 +94,7 @@ void mpl_arena_create(int width, int height)
         .stack_top = MPL_STACK_BASE,
         .stack_limit = MPL_STACK_BASE,
     };
+    measure_edges(width);
     mpl_machine.active = mpl_machine.everyone = make_everyone(nproc);
     mpl_arena = (MplArena){.heap_floor = share, .heap_top = share, .epoch = mpl_arena.epoch + 1};
     mpl_dump_update();
