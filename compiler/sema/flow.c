@@ -22,8 +22,8 @@ static bool expr_surely_continues(const Expr *expr)
 
 static bool block_surely_continues(StmtList block)
 {
-    for (size_t i = block.count; i-- > 0 && block.items[i]->kind != STMT_LABEL;)
-        if (!stmt_surely_continues(block.items[i]))
+    for (size_t i = block.count; i > 0 && block.items[i - 1]->kind != STMT_LABEL; i--)
+        if (!stmt_surely_continues(block.items[i - 1]))
             return false;
     return true;
 }

@@ -136,5 +136,8 @@ bool system_is_preempted(Checker *c, const Declared *declared)
     /* A count of one may be that of `(void)`. */
     size_t count = head->parameters.count + head->identifiers.count;
     size_t real = declared->type->parameters.count;
-    return count != real && (count > 1 || real > 1);
+    if (count == real || (count <= 1 && real <= 1))
+        return false;
+    scope_warn_of_hiding(c, own->declarators.items[0]->name);
+    return true;
 }

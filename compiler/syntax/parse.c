@@ -132,8 +132,8 @@ void parser_close_prototype(Parser *parser, AstDeclarations parameters)
     size_t scope = parser->hidden.count;
     for (size_t i = parameters.count; i-- > 0;) {
         const char *name = parameters.items[i]->declarators.items[0]->name.text;
-        while (name && scope > 0 && parser->hidden.items[--scope].word->text != name)
-            ;
+        for (bool is_found = !name; !is_found && scope > 0; scope--)
+            is_found = parser->hidden.items[scope - 1].word->text == name;
     }
     parser_close_scope(parser, scope);
 }

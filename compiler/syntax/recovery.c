@@ -270,8 +270,9 @@ static const Token *find_end(const Token *start, const Token *error, bool is_top
             header_parentheses = 0;
         else if (kind == '(' && header_parentheses >= 0)
             header_parentheses++;
-        else if (kind == '{' ||
-                 (kind == ')' && header_parentheses > 0 && --header_parentheses == 0))
+        else if (kind == ')' && header_parentheses > 1)
+            header_parentheses--;
+        else if (kind == '{' || (kind == ')' && header_parentheses == 1))
             header_parentheses = -1;
 
         /* An unclosed literal has swallowed the rest of its line. */

@@ -83,8 +83,9 @@ static Span word_from(const uint8_t *text, size_t size, size_t at)
 static Span phrase_from(const uint8_t *text, size_t size, size_t at, const char *openers,
                         const char *closers)
 {
-    while (at < size && !strchr(openers, text[at++]))
-        ;
+    while (at < size && !strchr(openers, text[at]))
+        at++;
+    at += at < size;
     Span span = {at, at};
     for (int depth = 0; span.end < size; span.end++) {
         uint8_t byte = text[span.end];

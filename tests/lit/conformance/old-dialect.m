@@ -71,7 +71,7 @@ static void own_names(void)
     free(text);
 }
 
-int getline(text, place)
+int getline(text, place) // warning: this 'getline' hides
 char *text;
 int place;
 {
