@@ -138,7 +138,6 @@ static IrValue *sum_of_terms(Lowering *lowering, const Expr *pointer)
 {
     if (pointer->kind != EXPR_POINTER_ADD)
         return ir_zero(&lowering->builder, IR_I64);
-    lower_profile_expr(lowering, pointer);
     IrValue *left = sum_of_terms(lowering, pointer->pointer.left);
     return ir_binary(&lowering->builder, IR_ADD, left,
                      lower_value(lowering, pointer->pointer.right));

@@ -15,8 +15,8 @@ import gdb
 WORD = 4
 CHUNK = 1024  # the PEs whose words are fetched together
 PREVIEW = 8  # the PEs that `print` shows
-TOKEN = re.compile(r"""'(?:\\.|[^'])*'|"(?:\\.|[^"])*"|\.?\d(?:[eEpP][-+]|[\w.])*|[\w$]+(?:::\w+)*"""
-                   r"|->|&&|\|\||<<|>>|[<>=!]=|\S")
+TOKEN = re.compile(r"""'(?:\\.|[^'])*'|"(?:\\.|[^"])*"|\.?\d(?:[eEpP][-+]|[\w.])*"""
+                   r"|[\w$]+(?:::\w+)*|->|&&|\|\||<<|>>|[<>=!]=|\S")
 TYPE_WORDS = set("void char short int long float double signed unsigned _Bool struct union enum "
                  "const volatile".split())
 
@@ -297,8 +297,8 @@ class Printer:
 
 def describe_variable(variable: gdb.Value) -> str:
     machine, place = Machine(), operand_of(variable)
-    is_scalar = not fields_of(place.type) and place.type.strip_typedefs().code != gdb.TYPE_CODE_ARRAY
-    if choices.pe is not None or not is_scalar:
+    is_array = place.type.strip_typedefs().code == gdb.TYPE_CODE_ARRAY
+    if choices.pe is not None or is_array or fields_of(place.type):
         pe = choices.pe or 0
         return f"PE {pe}: {Evaluation(machine, pe).load(place)}"
     values = [str(Evaluation(machine, pe).load(place)) for pe in range(min(PREVIEW, machine.count))]

@@ -1,5 +1,6 @@
 // Control flow that few programs dare: jumps through switches, `all` and network operands.
 // RUN: %everywhere %s -w
+// RUN: %everywhere %s -w --check
 #include <check.h>
 #include <setjmp.h>
 #include <stdarg.h>

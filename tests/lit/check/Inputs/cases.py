@@ -1,9 +1,9 @@
 """Usage: cases.py MPLC FILE
 
 Builds FILE with --check at -O0 and -O2, and runs it on 8x4 PEs once for each case number that its
-comments name. Standard error must be exactly the messages of the comments "// NUMBER: MESSAGE". Each
-is about its own line, or about the next line of code if it stands alone. {A} is the place of the
-comment "// line A".
+comments name. Standard error must be exactly the messages of the comments "// NUMBER: MESSAGE".
+Each is about its own line, or about the next line of code if it stands alone. {A} is the place of
+the comment "// line A".
 """
 import os
 import re
