@@ -6,8 +6,7 @@
 
 #include <string.h>
 
-/* The object that holds a member, however deeply. */
-static const Expr *whole_object(const Expr *expr)
+const Expr *expr_whole_object(const Expr *expr)
 {
     while (expr->kind == EXPR_MEMBER)
         expr = expr->member.record;
@@ -16,7 +15,7 @@ static const Expr *whole_object(const Expr *expr)
 
 bool expr_is_lvalue(const Expr *expr)
 {
-    expr = whole_object(expr);
+    expr = expr_whole_object(expr);
     if (expr->kind == EXPR_REMOTE)
         return expr_is_lvalue(expr->remote.operand);
     return expr->kind == EXPR_SYMBOL || expr->kind == EXPR_DEREF || expr->kind == EXPR_LITERAL;
@@ -37,7 +36,7 @@ const Member *expr_bit_field(const Expr *expr)
 /* The address of `object`, as a pointer to `target`: the object's type, or its element's. */
 static Expr *address_of(Checker *c, Location location, Expr *object, const Type *target)
 {
-    const Expr *whole = whole_object(object);
+    const Expr *whole = expr_whole_object(object);
     bool is_indirect = whole->kind == EXPR_DEREF;
     if (is_indirect)
         target = type_with_plurality(c->arena, target, type_is_plural(whole->operand->type->base));
@@ -65,7 +64,7 @@ Expr *expr_address(Checker *c, Location location, Expr *lvalue)
         return sema_fail(c, location, "cannot take the address of a value that is not an object");
     if (expr_bit_field(lvalue))
         return sema_fail(c, location, "cannot take the address of a bit-field");
-    const Expr *whole = whole_object(lvalue);
+    const Expr *whole = expr_whole_object(lvalue);
     if (whole->kind == EXPR_SYMBOL && symbol_entity(whole->symbol)->is_register)
         return sema_fail(c, location, "cannot take the address of the register variable '%s'",
                          whole->symbol->name);

@@ -64,6 +64,8 @@ static bool convert_arguments(Checker *c, const Type *function, Symbol *callee, 
     bool is_sound = true;
     for (size_t i = 0; i < arguments.count; i++) {
         Expr *argument = arguments.items[i];
+        if (callee && callee->is_library && i < function->parameters.count)
+            slips_in_library_argument(c, callee, argument, function->parameters.items[i]);
         if (!type_check_passable(c, argument->location, argument->type, "an argument"))
             argument = expr_poison(c, argument->location);
         else if (function->has_prototype && i < function->parameters.count)

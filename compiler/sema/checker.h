@@ -112,7 +112,7 @@ void sema_note(Checker *c, Location location, const char *format, ...) SEMA_REPO
 Expr *sema_fail(Checker *c, Location location, const char *format, ...) SEMA_REPORTER;
 Expr *sema_unsupported(Checker *c, Location location, const char *what);
 
-/* Ends a message about an unknown name: with the header that declares it, or else a near miss. */
+/* Ends a message about an unknown name: with the suffix or header that it lacks, or a near miss. */
 const char *sema_hint(Checker *c, const Speller *speller);
 
 /* A type as MPL writes it. */

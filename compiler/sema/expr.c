@@ -285,9 +285,10 @@ static Expr *check_binary(Checker *c, const AstExpr *ast)
     if (ast->kind == AST_COMMA)
         return expr_comma(c, at, left, check_value(c, ast->binary.right));
     bool is_logical = op == OP_LOGICAL_AND || op == OP_LOGICAL_OR;
-    return expr_binary(c, at, op, left,
-                       is_logical ? check_dependent(c, left, ast->binary.right)
-                                  : check_value(c, ast->binary.right));
+    Expr *right = is_logical ? check_dependent(c, left, ast->binary.right)
+                             : check_value(c, ast->binary.right);
+    slips_in_binary(c, ast, left, right);
+    return expr_binary(c, at, op, left, right);
 }
 
 static Expr *check_step(Checker *c, const AstExpr *ast, Expr *target)

@@ -71,8 +71,18 @@ Expr *expr_convert_for(Checker *c, Expr *value, const Type *type, Purpose purpos
 /* What to write instead, for a plural value where a singular one is needed. */
 const char *plural_advice(Checker *c, Location location, const Type *type, const Symbol *callee);
 
+/* ---- slips.c ---- */
+
+void slips_in_binary(Checker *c, const AstExpr *ast, const Expr *left, const Expr *right);
+void slips_in_if(Checker *c, const AstStmt *ast);
+void slips_in_return(Checker *c, const Expr *value);
+void slips_in_library_argument(Checker *c, const Symbol *callee, const Expr *argument,
+                               const Type *parameter);
+
 /* ---- access.c: lvalues ---- */
 
+/* The object that holds a member, however deeply. */
+const Expr *expr_whole_object(const Expr *expr);
 bool expr_is_lvalue(const Expr *expr);
 const Member *expr_bit_field(const Expr *expr);
 Expr *expr_address(Checker *c, Location location, Expr *lvalue);

@@ -46,6 +46,8 @@ Expr *sema_unsupported(Checker *c, Location location, const char *what)
 
 const char *sema_hint(Checker *c, const Speller *speller)
 {
+    if (map_get(&c->library, arena_printf(c->arena, "%s32", speller->typo)))
+        return arena_printf(c->arena, "; add a type's suffix, as in '%s32'", speller->typo);
     const char *header = libc_header(speller->typo);
     return header ? arena_printf(c->arena, "; include <%s>", header)
                   : speller_hint(c->arena, speller);

@@ -120,6 +120,7 @@ static Stmt *check_if(Checker *c, const AstStmt *ast)
 {
     Stmt *stmt = stmt_new(c, STMT_IF, ast->location);
     stmt->branch.test = check_test(c, ast->control.test);
+    slips_in_if(c, ast);
     bool is_plural = expr_is_plural(stmt->branch.test);
     stmt->branch.then =
         check_in_region(c, REGION_THEN, ast->location, is_plural, ast->control.body);
@@ -290,6 +291,8 @@ static Stmt *check_return(Checker *c, const AstStmt *ast)
         diag_report(c->diagnostics, c->ast->is_c89 ? SEVERITY_ADVICE : SEVERITY_WARNING,
                     ast->location, "'return' without a value in '%s', which returns '%s'",
                     function->name, sema_spell(c, result));
+    if (stmt->expr)
+        slips_in_return(c, stmt->expr);
     jump_note_return(c, stmt);
     if (!value || stmt->expr)
         return stmt;
