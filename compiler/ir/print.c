@@ -2,6 +2,8 @@
 #include "ir/print.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 static const char *const type_names[] = {"void", "i1",  "i8",  "i16", "i32",
                                          "i64",  "f32", "f64", "f80", "ptr"};
@@ -148,11 +150,27 @@ void ir_print_function(FILE *out, IrFunction *function)
     fputs("}\n", out);
 }
 
+static int compare_places(const void *left, const void *right)
+{
+    const IrFunction *a = *(IrFunction *const *)left, *b = *(IrFunction *const *)right;
+    int by_file = a->location.file && b->location.file
+                      ? strcmp(a->location.file->path, b->location.file->path)
+                      : 0;
+    if (by_file || a->location.line != b->location.line)
+        return by_file ? by_file : a->location.line - b->location.line;
+    return a->object->id - b->object->id;
+}
+
 void ir_print(FILE *out, const IrModule *module)
 {
     VEC_EACH (object, module->globals)
         if ((*object)->storage == IR_STATIC && (*object)->is_defined && !(*object)->is_literal)
             print_object(out, "static", *object);
+    VEC(IrFunction *) functions = {0};
     VEC_EACH (function, module->functions)
+        VEC_PUSH(module->arena, functions, *function);
+    if (functions.count)
+        qsort((void *)functions.items, functions.count, sizeof *functions.items, compare_places);
+    VEC_EACH (function, functions)
         ir_print_function(out, *function);
 }
