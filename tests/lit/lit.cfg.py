@@ -24,7 +24,7 @@ config.environment["PATH"] = os.pathsep.join(
 
 mplc = os.path.join(build, "bin", "mplc")
 
-# "UNSUPPORTED: sanitizers" marks a test that cannot run under them, as it limits its address space.
+# "UNSUPPORTED: sanitizers" marks a test with no room for their shadow memory, as under ulimit or qemu.
 if lit_config.params.get("instrument") in ("sanitize", "races"):
     config.available_features.add("sanitizers")
 
