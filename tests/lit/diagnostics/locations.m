@@ -4,7 +4,7 @@
 #include <stddef.h>
 //      CHECK:In file included from {{.*}}outer.h:1:
 // CHECK-NEXT:                 from {{.*}}locations.m:3:
-// CHECK-NEXT:inner.h:1:20: error: 'in_header' is not declared
+// CHECK-NEXT:inner.inc:1:20: error: 'in_header' is not declared
 // CHECK-NEXT:    1 | int   broken   =   in_header;
 // CHECK-NEXT:      |                    ^~~~~~~~~
 

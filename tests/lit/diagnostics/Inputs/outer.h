@@ -1,1 +1,1 @@
-#include "inner.h"
+#include "inner.inc"
