@@ -47,8 +47,7 @@ static LLVMValueRef divide_in_double(const Code *code, IrOp op, LLVMValueRef a, 
 static LLVMValueRef binary(const Code *code, const IrInst *inst, LLVMValueRef a, LLVMValueRef b)
 {
     bool divides = inst->op >= IR_SDIV && inst->op <= IR_UREM;
-    if (divides && inst->dst->is_plural && inst->dst->type <= IR_I32 &&
-        inst->b->kind != IR_CONSTANT)
+    if (divides && inst->dst->is_plural && inst->dst->type <= IR_I32 && !LLVMIsConstant(b))
         return divide_in_double(code, inst->op, a, b);
     LLVMValueRef result = LLVMBuildBinOp(code->builder, opcodes[inst->op], a, b, "");
     if (inst->no_wrap && !inst->dst->is_plural && LLVMIsAInstruction(result))

@@ -4,6 +4,8 @@
 #include "passes/counters.h"
 #include "passes/overlap.h"
 
+#include <assert.h>
+
 /* In instructions. A scatter holds its kernel to one thread, so it takes little else along. */
 enum { LARGEST_KERNEL = 6000, LARGEST_SERIAL = 100, FURTHEST_FIRST_VALUE = 64 };
 
@@ -120,13 +122,14 @@ static void fuse_list(Fuser *fuser, IrList *list);
 
 static void fuse_plural(Fuser *fuser, IrList *list, IrInst *inst)
 {
+    assert(inst);
     bool was_open = fuser->first;
     const char *conflict = try_to_join(fuser, list, inst);
     if (conflict && was_open) {
         const char *first_conflict = conflict;
         close_kernel(fuser, list);
         conflict = try_to_join(fuser, list, inst);
-        if (fuser->first && inst->prev->op == IR_KERNEL)
+        if (!conflict && fuser->first && inst->prev->op == IR_KERNEL)
             take_first_values(fuser, list, inst->prev);
         if (!conflict)
             remark(fuser, inst, "a new kernel starts here", first_conflict);

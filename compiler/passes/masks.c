@@ -91,7 +91,7 @@ static IrValue *follow_jump(IrBuilder *builder, const Scope *scope, const IrInst
         if (scope->kind == SCOPE_ALL)
             jumpers = not_parked(builder, jumpers, scope, target);
         scope = scope->outer;
-        assert(scope->owns_set || !parks);
+        assert(scope && (scope->owns_set || !parks));
         if (scope->block == target && !parks)
             return ir_binary(builder, IR_AND, jumpers, set_of(builder, scope));
         if (parks)

@@ -3,6 +3,7 @@
 #include "passes/frame.h"
 #include "passes/liveness.h"
 
+#include <assert.h>
 #include <limits.h>
 
 /* What one kernel does with a variable. The two statements are in one list. */
@@ -46,6 +47,7 @@ static void keep_during(Storage *storage, IrValue *value, const IrInst *inst)
     }
     if (ir_is_static_variable(value))
         return;
+    assert(storage->lifetimes.items);
     Lifetime *lifetime = &storage->lifetimes.items[value->plane->offset];
     lifetime->first = inst->id < lifetime->first ? inst->id : lifetime->first;
     lifetime->last = inst->last_id > lifetime->last ? inst->last_id : lifetime->last;
