@@ -9,6 +9,7 @@ typedef struct Batcher {
     IrFunction *function;
     bool *defers, *observes; /* by instruction: whether it, or any inside it, does so */
     IrInst *kernel;
+    bool has_candidate;
     bool reads_acu_memory; /* some kernel does */
 } Batcher;
 
@@ -54,6 +55,7 @@ static void choose(void *context, IrList *list, IrInst *inst)
     batcher->kernel = inst;
     inst->is_deferred = !inst->exports.count;
     ir_walk(&inst->body, examine, batcher);
+    batcher->has_candidate |= inst->is_deferred;
 }
 
 static bool is_observer(const Batcher *batcher, const IrInst *inst)
@@ -68,7 +70,9 @@ static bool is_observer(const Batcher *batcher, const IrInst *inst)
 static void summarize(const Batcher *batcher, const IrList *list, int owner)
 {
     IR_EACH (inst, list) {
-        batcher->defers[inst->id] = inst->op == IR_KERNEL && inst->is_deferred;
+        /* A jump may bring waiting kernels to any label. */
+        batcher->defers[inst->id] =
+            inst->op == IR_KERNEL ? inst->is_deferred : inst->op == IR_LABEL;
         batcher->observes[inst->id] = is_observer(batcher, inst);
         if (inst->op != IR_KERNEL) {
             summarize(batcher, &inst->body, inst->id);
@@ -123,7 +127,7 @@ static bool place_flushes(const Batcher *batcher, IrList *list, bool is_waiting)
         bool at_start = is_waiting || (inst->op == IR_LOOP && ends_waiting(batcher, inst));
         bool after_body = place_flushes(batcher, &inst->body, at_start);
         bool after_otherwise = place_flushes(batcher, &inst->otherwise, at_start);
-        is_waiting |= defers || after_body || after_otherwise || inst->op == IR_LABEL;
+        is_waiting |= defers || after_body || after_otherwise;
     }
     return is_waiting;
 }
@@ -141,6 +145,6 @@ void batches_run(Pass *pass, IrFunction *function)
                        .observes = ARENA_ARRAY(&pass->scratch, bool, whole + 1)};
     ir_walk(&function->body, choose, &batcher);
     summarize(&batcher, &function->body, whole);
-    if (batcher.defers[whole] && place_flushes(&batcher, &function->body, false))
+    if (batcher.has_candidate && place_flushes(&batcher, &function->body, false))
         flush_before(&batcher, &function->body, NULL);
 }

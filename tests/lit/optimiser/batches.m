@@ -59,9 +59,26 @@ static __attribute__((noinline)) void hypercube(void)
             field += router[iproc ^ gap].field;
 }
 
-int main(void)
+/* The jump takes a waiting kernel past one look at the array, and round the loop to another. */
+static __attribute__((noinline)) void jumps(int turns)
+{
+    field = flux = 0;
+    fflush(stdout);
+    for (int i = 0; i < turns; i++) {
+        CHECK(proc[0].flux == i);
+        field++;
+        flux = xnetS[1].field;
+        if (i % 2)
+            goto next;
+        fflush(stdout);
+    next:;
+    }
+}
+
+int main(int argc, char **argv)
 {
     check_leapfrog();
+    jumps(20 * argc);
 
     unsigned block = nproc & -nproc;
     field = iproc;
