@@ -135,7 +135,9 @@ static void fuse_plural(Fuser *fuser, IrList *list, IrInst *inst)
             remark(fuser, inst, "a new kernel starts here", first_conflict);
     }
     if (conflict) {
-        remark(fuser, inst, "this statement is not one kernel", conflict);
+        /* A loop has had its remark, with the block that its exits name. */
+        if (inst->op != IR_LOOP)
+            remark(fuser, inst, "this statement is not one kernel", conflict);
         close_kernel(fuser, list);
         fuse_list(fuser, &inst->body);
         fuse_list(fuser, &inst->otherwise);

@@ -204,7 +204,7 @@ static const char *admit_kind(const Walk *walk, const IrInst *inst)
         ((writes_memory || (inst->is_volatile && !inst->on_pe)) && !ir_is_plural(inst)))
         return needs_acu;
     if (inst->target && (inst->target->id < statement->id || inst->target->id > statement->last_id))
-        return "control leaves it";
+        return "a break, continue or return leaves it";
     if (inst->op == IR_REDUCE && (inst != statement || ++hazards->reductions > MPL_MAX_RESULTS / 2))
         return "it needs the result of a reduction";
     if (ir_is_serial(inst) && walk->loop)

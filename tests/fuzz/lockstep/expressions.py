@@ -82,7 +82,8 @@ class ExpressionGenerator:
         """Prepares for a conversion: only plural floating values saturate."""
         saturates = expr.plural and not self.pe_local and not dt.is_bit_field(type)
         if dt.is_floating(expr.type) and dt.is_integer(type) and not saturates:
-            return t.LibraryCall("p_tame" if expr.plural else "tame", expr)
+            tamed = t.LibraryCall("p_tame" if expr.plural else "tame", expr)
+            return t.Cast(dt.INT, tamed) if dt.is_bit_field(type) else tamed
         return expr
 
     def cast(self, type: dt.Scalar, expr: t.Expr) -> t.Expr:

@@ -156,6 +156,11 @@ static void saturation(void)
     SATURATES(long, LONG_MIN, LONG_MAX);
     SATURATES(unsigned long, 0, ULONG_MAX);
     EACH((plural _Bool)d, 1);
+
+    plural struct { unsigned low : 3; } field = {9.5};
+    EACH(field.low, 1);
+    field.low = d;
+    EACH(field.low, p % 7 == 5 ? 2 : p % 7 == 1 || p % 7 == 3 ? 7 : 0);
 }
 
 static plural int twice(plural int v)
