@@ -133,11 +133,44 @@ static void find_table(IrInst *load)
     }
 }
 
-static void wrap_distance(IrBuilder *builder, IrValue **distance, IrMachine size)
+/* The first place at which a temp is known. */
+static IrBuilder builder_after(const Router *router, const IrValue *temp)
 {
-    if ((*distance)->kind != IR_CONSTANT)
-        *distance = ir_binary(builder, IR_WRAP, *distance,
-                              ir_resize(builder, ir_machine(builder, size), IR_I64, false));
+    IrModule *module = router->pass->module;
+    IrList *list = &router->function->body;
+    if (!temp->def)
+        return ir_builder_before(module, router->function, list, list->first);
+    IrInst *parent = temp->def->parent;
+    if (parent) {
+        const IrInst *other = parent->otherwise.first;
+        list = other && other->id <= temp->def->id ? &parent->otherwise : &parent->body;
+    }
+    return ir_builder_after(module, router->function, list, temp->def);
+}
+
+/* Computes a distance again as early as can be, out of the arms and loops around its use. Returns
+   it, with `builder` at that place. */
+static IrValue *compute_early(const Router *router, IrValue *value, IrBuilder *builder)
+{
+    const IrInst *def = value->def;
+    bool is_simple = def && (def->op == IR_SEXT || def->op == IR_MUL) && def->a->kind == IR_TEMP &&
+                     (!def->b || def->b->kind == IR_CONSTANT);
+    if (!is_simple) {
+        *builder = builder_after(router, value);
+        return value;
+    }
+    IrValue *operand = compute_early(router, def->a, builder);
+    return ir_compute(builder, value->type, (IrInst){.op = def->op, .a = operand, .b = def->b});
+}
+
+static void wrap_distance(const Router *router, IrValue **distance, IrMachine size)
+{
+    if ((*distance)->kind != IR_TEMP)
+        return;
+    IrBuilder builder;
+    IrValue *early = compute_early(router, *distance, &builder);
+    *distance = ir_binary(&builder, IR_WRAP, early,
+                          ir_resize(&builder, ir_machine(&builder, size), IR_I64, false));
 }
 
 static void consider(void *context, IrList *list, IrInst *inst)
@@ -149,8 +182,8 @@ static void consider(void *context, IrList *list, IrInst *inst)
     else if (inst->op == IR_LOAD && !inst->on_pe && inst->a->is_plural)
         find_table(inst);
     if (inst->remote.network == IR_XNET && inst->op != IR_ALL) {
-        wrap_distance(&builder, &inst->remote.east, IR_NXPROC);
-        wrap_distance(&builder, &inst->remote.south, IR_NYPROC);
+        wrap_distance(router, &inst->remote.east, IR_NXPROC);
+        wrap_distance(router, &inst->remote.south, IR_NYPROC);
     }
     if (inst->remote.network != IR_ROUTER || inst->op == IR_ALL ||
         ((inst->op == IR_LOAD || inst->op == IR_STORE) && inst->a->is_plural))

@@ -45,12 +45,25 @@
         EACH(found, p % 2 ? 0 : p % (2 * length) * 7 % 113); \
     } while (0)
 
+// RUN: %mplc --emit=ir %s | FileCheck %s --check-prefix=WRAP
+// WRAP-LABEL: function either(
+// WRAP-COUNT-2: i64 wrap
+// WRAP: kernel
+// WRAP-NOT: wrap
+// WRAP-LABEL: function main(
+__attribute__((noinline)) plural int either(plural int v, int east, int west)
+{
+    return v & 1 ? xnetE[east].v : xnetW[west].v;
+}
+
 int main(int argc, char **argv)
 {
     plural int v = iproc;
     if (argc > 1)
         // FAULT: routes.m:[[@LINE+1]]: error: {{.*}}96
         return reduceAdd32(router[iproc ^ 16 * argc].v);
+    v = either(v, 1000, -3);
+    EACH(v, at(x + (p & 1 ? 1000 : 3), y));
     ROUTES(signed char);
     ROUTES(int);
     ROUTES(double);
