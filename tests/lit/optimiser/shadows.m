@@ -27,7 +27,7 @@ int main(void)
     EACH(sum, (p % 40 - 1) * (p % 40) * (2 * (p % 40) - 1) / 6);
 
     /* PEs that have left keep their own counts, and `all` and the networks see those. */
-    plural char n = 120;
+    plural signed char n = 120;
     plural int seen = 0;
     do {
         n += 5;
