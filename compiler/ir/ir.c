@@ -30,7 +30,7 @@ int64_t ir_type_size(IrType type)
 
 bool ir_type_is_floating(IrType type)
 {
-    return type >= IR_F32 && type <= IR_F80;
+    return type >= IR_F32 && type <= IR_LONG_DOUBLE;
 }
 
 bool ir_type_is_integer(IrType type)

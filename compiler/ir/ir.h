@@ -33,7 +33,7 @@ typedef enum IrType {
     IR_I64,
     IR_F32,
     IR_F64,
-    IR_F80, /* long double, of REAL_BITS bits */
+    IR_LONG_DOUBLE, /* of REAL_BITS bits */
     IR_PTR,
 } IrType;
 

@@ -73,7 +73,7 @@ static MplArgumentKind argument_kind(const Type *type)
     case IR_PTR: return MPL_ARGUMENT_ACU_POINTER;
     case IR_I64: return type->kind == TYPE_POINTER ? MPL_ARGUMENT_PE_POINTER : MPL_ARGUMENT_INT64;
     case IR_F64: return MPL_ARGUMENT_DOUBLE;
-    case IR_F80: return MPL_ARGUMENT_LONG_DOUBLE;
+    case IR_LONG_DOUBLE: return MPL_ARGUMENT_LONG_DOUBLE;
     default: return MPL_ARGUMENT_INT32;
     }
 }

@@ -10,7 +10,7 @@ IrType lower_type(const Type *type)
     switch (type->kind) {
     case TYPE_FLOAT: return IR_F32;
     case TYPE_DOUBLE: return IR_F64;
-    case TYPE_LDOUBLE: return IR_F80;
+    case TYPE_LDOUBLE: return IR_LONG_DOUBLE;
     case TYPE_POINTER: return type_is_plural(type->base) ? IR_I64 : IR_PTR;
     default: return type_is_integer(type) ? ir_integer_type(type_size(type)) : IR_VOID;
     }

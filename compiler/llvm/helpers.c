@@ -11,7 +11,7 @@ LLVMTypeRef emit_scalar_type(const Emitter *emitter, IrType type)
     case IR_VOID: return emitter->void_type;
     case IR_F32: return LLVMFloatTypeInContext(emitter->context);
     case IR_F64: return LLVMDoubleTypeInContext(emitter->context);
-    case IR_F80:
+    case IR_LONG_DOUBLE:
         return (TARGET_IS_AARCH64 ? LLVMFP128TypeInContext
                                   : LLVMX86FP80TypeInContext)(emitter->context);
     case IR_PTR: return emitter->ptr;

@@ -14,7 +14,7 @@ static LLVMValueRef mailbox_reserve(Kernel *kernel, LLVMTypeRef type)
 {
     Code *acu = kernel->acu;
     int64_t offset = kernel->mailbox_used;
-    kernel->mailbox_used += type == emit_scalar_type(acu->emitter, IR_F80) ? 16 : 8;
+    kernel->mailbox_used += type == emit_scalar_type(acu->emitter, IR_LONG_DOUBLE) ? 16 : 8;
     if (kernel->mailbox_used > acu->mailbox_size) {
         acu->mailbox_size = kernel->mailbox_used;
         LLVMSetOperand(acu->mailbox, 0, emit_i64(acu->emitter, acu->mailbox_size));

@@ -6,7 +6,7 @@ static const IrRemote own = {.network = IR_OWN};
 /* A vector of long double would be packed, so in memory it is one of 128-bit integers. */
 LLVMTypeRef emit_stored_type(const Code *code, IrType type, bool is_plural)
 {
-    if (type != IR_F80 || !is_plural)
+    if (type != IR_LONG_DOUBLE || !is_plural)
         return emit_type(code, type, is_plural);
     return LLVMVectorType(LLVMIntTypeInContext(code->emitter->context, 128), code->kernel->lanes);
 }
@@ -17,8 +17,8 @@ static LLVMValueRef convert_lanes(const Code *code, LLVMValueRef vector, LLVMTyp
     LLVMValueRef result = LLVMGetPoison(emit_type_like(vector, element));
     for (int lane = 0; lane < code->kernel->lanes; lane++) {
         LLVMValueRef index = emit_i32(code->emitter, lane);
-        LLVMValueRef scalar =
-            convert(code, LLVMBuildExtractElement(code->builder, vector, index, ""), IR_F80);
+        LLVMValueRef scalar = convert(
+            code, LLVMBuildExtractElement(code->builder, vector, index, ""), IR_LONG_DOUBLE);
         result = LLVMBuildInsertElement(code->builder, result, scalar, index, "");
     }
     return result;
@@ -27,9 +27,9 @@ static LLVMValueRef convert_lanes(const Code *code, LLVMValueRef vector, LLVMTyp
 LLVMValueRef emit_from_bits(const Code *code, LLVMValueRef bits, IrType type)
 {
     LLVMTypeRef scalar = emit_scalar_type(code->emitter, type);
-    if (type == IR_F80 && emit_is_vector(bits))
+    if (type == IR_LONG_DOUBLE && emit_is_vector(bits))
         return convert_lanes(code, bits, scalar, emit_from_bits);
-    if (type == IR_F80)
+    if (type == IR_LONG_DOUBLE)
         bits = LLVMBuildTrunc(code->builder, bits,
                               LLVMIntTypeInContext(code->emitter->context, REAL_BITS), "");
     return LLVMBuildCast(code->builder, type == IR_PTR ? LLVMIntToPtr : LLVMBitCast, bits,
@@ -40,9 +40,9 @@ LLVMValueRef emit_to_bits(const Code *code, LLVMValueRef value, IrType type)
 {
     LLVMContextRef context = code->emitter->context;
     LLVMTypeRef scalar = LLVMIntTypeInContext(context, ir_type_bits(type));
-    if (type == IR_F80 && emit_is_vector(value))
+    if (type == IR_LONG_DOUBLE && emit_is_vector(value))
         return convert_lanes(code, value, scalar, emit_to_bits);
-    if (type == IR_F80)
+    if (type == IR_LONG_DOUBLE)
         return LLVMBuildZExt(
             code->builder,
             LLVMBuildBitCast(code->builder, value, LLVMIntTypeInContext(context, REAL_BITS), ""),
@@ -53,12 +53,12 @@ LLVMValueRef emit_to_bits(const Code *code, LLVMValueRef value, IrType type)
 
 LLVMValueRef emit_from_stored(const Code *code, LLVMValueRef vector, IrType type)
 {
-    return type == IR_F80 ? emit_from_bits(code, vector, type) : vector;
+    return type == IR_LONG_DOUBLE ? emit_from_bits(code, vector, type) : vector;
 }
 
 LLVMValueRef emit_to_stored(const Code *code, LLVMValueRef vector, IrType type)
 {
-    return type == IR_F80 ? emit_to_bits(code, vector, type) : vector;
+    return type == IR_LONG_DOUBLE ? emit_to_bits(code, vector, type) : vector;
 }
 
 Plane emit_plane_of(Code *code, const IrObject *object)
@@ -213,7 +213,7 @@ static void store_own(Code *code, const Plane *plane, LLVMValueRef start, IrType
     LLVMValueRef mask =
         plane->inst && plane->inst->mask ? emit_value(code, plane->inst->mask) : NULL;
     int64_t align = plane->is_in_tile ? 1 : vector_alignment(code, type);
-    if (mask && code->emitter->target->unit == VECTOR_AVX512 && type != IR_F80) {
+    if (mask && code->emitter->target->unit == VECTOR_AVX512 && type != IR_LONG_DOUBLE) {
         emit_tagged(code, emit_masked_store(code, value, pointer, align, mask), plane->tag);
         return;
     }

@@ -41,7 +41,8 @@ static Scattered set_down_places(const Code *code, Scattered places, LLVMValueRe
     LLVMValueRef harmless = LLVMConstNull(LLVMTypeOf(places.indices));
     if (!places.start || !(is_load || LLVMIsConstant(mask))) {
         places = (Scattered){.indices = pointers_of(code, &places)};
-        harmless = emit_splat(code, emit_alloca(code, emit_scalar_type(code->emitter, IR_F80), 0));
+        harmless =
+            emit_splat(code, emit_alloca(code, emit_scalar_type(code->emitter, IR_LONG_DOUBLE), 0));
     }
     places.indices =
         set_down(code, LLVMBuildSelect(code->builder, mask, places.indices, harmless, ""));

@@ -19,9 +19,9 @@ static Passing classify_long_double(const Emitter *emitter, const IrAggregate *a
                                     bool is_result)
 {
     VEC_EACH (field, aggregate->fields)
-        if (field->type != IR_F80 || !is_result)
+        if (field->type != IR_LONG_DOUBLE || !is_result)
             return in_memory(aggregate);
-    return (Passing){.count = 1, .types = {emit_scalar_type(emitter, IR_F80)}};
+    return (Passing){.count = 1, .types = {emit_scalar_type(emitter, IR_LONG_DOUBLE)}};
 }
 
 /* In a union, integers that share both halves with a long double win over it. */
@@ -33,7 +33,7 @@ static bool integers_hide_long_double(const IrAggregate *aggregate)
         bool is_vector = field->type == IR_F32 || field->type == IR_F64;
         if (is_vector && has_long_double && !is_integer[field->offset / 8])
             return false;
-        has_long_double |= field->type == IR_F80;
+        has_long_double |= field->type == IR_LONG_DOUBLE;
         is_integer[field->offset / 8] |= !ir_type_is_floating(field->type);
     }
     return is_integer[0] && is_integer[1];
@@ -47,7 +47,7 @@ static Passing classify_struct(const Emitter *emitter, const IrAggregate *aggreg
     VEC_EACH (field, aggregate->fields) {
         if (field->offset % ir_type_size(field->type))
             return in_memory(aggregate);
-        if (field->type == IR_F80 && !integers_hide_long_double(aggregate))
+        if (field->type == IR_LONG_DOUBLE && !integers_hide_long_double(aggregate))
             return classify_long_double(emitter, aggregate, is_result);
         IrType *half = &halves[field->offset / 8];
         *half = ir_type_is_floating(field->type) && *half != IR_I64 ? IR_F64 : IR_I64;

@@ -17,13 +17,13 @@ static LLVMValueRef long_double_constant(const Emitter *emitter, Real value)
     memcpy(words, &value, REAL_BITS / 8);
     LLVMValueRef bits = LLVMConstIntOfArbitraryPrecision(
         LLVMIntTypeInContext(emitter->context, REAL_BITS), 2, words);
-    return LLVMConstBitCast(bits, emit_scalar_type(emitter, IR_F80));
+    return LLVMConstBitCast(bits, emit_scalar_type(emitter, IR_LONG_DOUBLE));
 }
 
 static LLVMValueRef constant(const Emitter *emitter, const IrValue *value)
 {
     LLVMTypeRef type = emit_scalar_type(emitter, value->type);
-    if (value->type == IR_F80)
+    if (value->type == IR_LONG_DOUBLE)
         return long_double_constant(emitter, value->floating);
     if (ir_type_is_floating(value->type))
         return LLVMConstReal(type, (double)value->floating);
