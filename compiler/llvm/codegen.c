@@ -88,6 +88,7 @@ static CodegenResult compile(Emitter *emitter)
         return failure(emitter, message);
     LLVMDisposeMessage(message);
     emit_optimize(emitter);
+    emit_fence_blends(emitter);
     return write_output(emitter);
 }
 

@@ -324,6 +324,9 @@ MplResult emit_reduction_kind(const IrInst *inst);
 LLVMValueRef emit_identity(const IrInst *inst, LLVMTypeRef type);
 LLVMValueRef emit_combine(const Code *code, const IrInst *inst, LLVMValueRef a, LLVMValueRef b);
 
+/* blend_fence.c */
+void emit_fence_blends(Emitter *emitter);
+
 /* optimize.c */
 void emit_optimize(const Emitter *emitter);
 
