@@ -7,8 +7,8 @@ enum {
     PERIOD = 2 * MILLISECOND,
     FIRST_COMPARISON = 4 * PERIOD,
     COMPARISON = 64 * PERIOD,
-    /* One period counts for no more than this, as the program may just have waited for input. */
-    GREATEST_LOSS = 20 * PERIOD,
+    PAUSE = 5 * PERIOD, /* longer than a time slice: the program was doing something else */
+    GREATEST_LOSS = 20 * PERIOD, /* in one period */
     GREATEST_CREDIT = 12 * PERIOD,
     LONGEST_REST = 1000 * MILLISECOND,
     MOST_FAILURES = 3,
@@ -56,8 +56,13 @@ static void judge_threads(MplGovernor *governor, int64_t elapsed)
     }
 }
 
-void mpl_governor_tick(MplGovernor *governor, int64_t now)
+void mpl_governor_tick(MplGovernor *governor, int64_t now, int64_t stalled)
 {
+    int64_t gap = now - governor->last_tick - stalled;
+    if (gap > PAUSE)
+        mpl_governor_skip(governor, gap);
+    governor->last_tick = now;
+
     int64_t elapsed = now - governor->period_start;
 
     if (governor->period_start) {
@@ -75,6 +80,7 @@ void mpl_governor_tick(MplGovernor *governor, int64_t now)
 
 void mpl_governor_skip(MplGovernor *governor, int64_t duration)
 {
+    governor->last_tick += duration;
     if (governor->period_start)
         governor->period_start += duration;
 }

@@ -14,7 +14,7 @@
 typedef struct MplGovernor {
     bool is_solo;
     int64_t work; /* in this period, in any unit; the user adds to it */
-    int64_t period_start;
+    int64_t period_start, last_tick;
     int64_t solo_length; /* of this period, if it is solo */
     double solo_pace;    /* time for a unit of work without threads, or 0 if not yet known */
     int64_t since_solo;  /* the time with threads since then */
@@ -22,8 +22,8 @@ typedef struct MplGovernor {
     int64_t failures;    /* recent losses */
 } MplGovernor;
 
-/* Tells the time, now and then. */
-void mpl_governor_tick(MplGovernor *governor, int64_t now);
+/* Tells the time, now and then, and how much of it since the last went on waiting for workers. */
+void mpl_governor_tick(MplGovernor *governor, int64_t now, int64_t stalled);
 
 /* Leaves out of the comparison a stretch that is the same either way. */
 void mpl_governor_skip(MplGovernor *governor, int64_t duration);

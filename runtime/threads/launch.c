@@ -259,7 +259,7 @@ static void run_timed(Launch *launch, History *history)
     if (is_new || history->length >= LONG)
         mpl_governor_skip(&launcher.governor, mpl_host_nanoseconds() - start);
     else if (history->length >= SHORT)
-        mpl_governor_tick(&launcher.governor, mpl_host_nanoseconds());
+        mpl_governor_tick(&launcher.governor, mpl_host_nanoseconds(), mpl_pool_take_stalled());
     remember(history, launch->kernel, mpl_max(length, 1));
 }
 

@@ -44,6 +44,7 @@ typedef struct Seat {
 
 static Seat seats[MPL_MAX_THREADS]; /* the first is the caller's */
 static int seated = 1;
+static int64_t stalled;
 static bool is_full; /* the host has refused a thread */
 
 static void futex(atomic_int *word, int operation, int value)
@@ -67,14 +68,14 @@ static void relax(void)
 #endif
 }
 
-/* Returns once the state is no longer `busy`, which becomes `sleeping` if that takes long.
-   Patient jobs often have more threads than there are processors, so they do not spin. */
-static void wait_while(Seat *seat, State busy, State sleeping, bool is_patient)
+/* Returns once the state is no longer `busy`, which becomes `sleeping` if that takes long, with the
+ time slept. Patient jobs often have more threads than there are processors, so they do not spin. */
+static int64_t wait_while(Seat *seat, State busy, State sleeping, bool is_patient)
 {
     for (int64_t deadline = 0; !is_patient;) {
         for (int i = 0; i < SPINS_A_LOOK; i++) {
             if (atomic_load_explicit(&seat->state, memory_order_acquire) != (int)busy)
-                return;
+                return 0;
             relax();
         }
         int64_t now = mpl_host_nanoseconds();
@@ -83,9 +84,11 @@ static void wait_while(Seat *seat, State busy, State sleeping, bool is_patient)
         if (now > deadline)
             break;
     }
+    int64_t start = mpl_host_nanoseconds();
     if (change(seat, busy, sleeping))
         while (atomic_load(&seat->state) == (int)sleeping)
             futex(&seat->state, FUTEX_WAIT_PRIVATE, sleeping);
+    return mpl_host_nanoseconds() - start;
 }
 
 /* Runs the chunks that are left of one share, and returns how many PEs that was. */
@@ -220,7 +223,14 @@ static void lay_seats(const MplJob *job, int threads)
 static void dismiss(Seat *seat)
 {
     if (atomic_load(&seat->state) != OFFERED || !change(seat, OFFERED, IDLE))
-        wait_while(seat, WORKING, AWAITED, seat->is_patient);
+        stalled += wait_while(seat, WORKING, AWAITED, seat->is_patient);
+}
+
+int64_t mpl_pool_take_stalled(void)
+{
+    int64_t taken = stalled;
+    stalled = 0;
+    return taken;
 }
 
 int64_t mpl_pool_run(const MplJob *job, MplTotals *totals)

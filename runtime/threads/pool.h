@@ -23,4 +23,7 @@ typedef struct MplJob {
    taken one thread, to judge by the caller's part. */
 int64_t mpl_pool_run(const MplJob *job, MplTotals *totals);
 
+/* The nanoseconds for which callers have slept, waiting for workers, since this was last asked. */
+int64_t mpl_pool_take_stalled(void);
+
 #endif
