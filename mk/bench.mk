@@ -2,7 +2,6 @@
 
 OPENMP_HEADER := $(LLVM_PREFIX)/lib/clang/$(LLVM_VERSION)/include/omp.h
 NEEDS_bench += python3=$(PYTHON) clang-19=clang-19 libomp-$(LLVM_VERSION)-dev=$(OPENMP_HEADER)
-NEEDS_lint += libomp-$(LLVM_VERSION)-dev=$(OPENMP_HEADER)
 BENCH := $(PYTHON) -B tests/bench/bench.py --build $(BUILD)
 
 TEST_SUITES += bench-check
@@ -14,4 +13,7 @@ bench: all | need-bench ## time MPL against C and ISPC; B="heat --size 128" runs
 bench-check: all
 	@$(BENCH) --check
 
-$(BUILD)/lint/tests/bench/%: TIDY_FLAGS = $(C_DIALECT) -fopenmp -Itests/bench
+# Lint reads gcc's omp.h, less one attribute that clang lacks. Debian allows only one version of
+# clang's own, and testing must not displace the one that a machine has.
+$(BUILD)/lint/tests/bench/%: TIDY_FLAGS = $(C_DIALECT) -fopenmp -Itests/bench \
+    -idirafter $(shell gcc -print-file-name=include) '-D__malloc__(...)='
