@@ -27,7 +27,7 @@ def parse_arguments():
     add("--size", type=int, action="append", metavar="N", help="only the N x N array")
     add("--threads", type=int, action="append", metavar="N", help="instead of 1 and 2")
     add("--avx2", action="store_true", help="restrict every compiler to AVX2")
-    add("--rounds", type=int, default=7, help="turns for each version (7)")
+    add("--rounds", type=int, default=11, help="turns for each version (11)")
     add("--flags", type=shlex.split, default=[], help="more for mplc, as in --flags=-fno-fuse")
     add("--peers-only", action="store_true", help="leave mplc out")
     add("--verbose", action="store_true", help="show each version's time, and its path")
