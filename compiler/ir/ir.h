@@ -225,7 +225,7 @@ struct IrInst {
         struct {
             IrValueList exports; /* kernel: singular values that it sets for the code after it */
             int reach;           /* as in MplDeferrable */
-            bool is_deferred;
+            bool is_deferred, prefetches;
         };
     };
 

@@ -68,6 +68,8 @@ static void print_operation(FILE *out, const IrInst *inst)
         fprintf(out, ".%s", combines[inst->combine]);
     if (inst->op == IR_KERNEL && inst->is_deferred)
         fputs(".deferred", out);
+    if (inst->op == IR_KERNEL && inst->prefetches)
+        fputs(".prefetching", out);
     if (inst->on_pe)
         fputs(".pe", out);
     if (inst->op == IR_BLOCK || inst->op == IR_LABEL)

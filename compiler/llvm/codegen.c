@@ -89,6 +89,7 @@ static CodegenResult compile(Emitter *emitter)
     LLVMDisposeMessage(message);
     emit_optimize(emitter);
     emit_fence_blends(emitter);
+    emit_prefetches(emitter);
     return write_output(emitter);
 }
 

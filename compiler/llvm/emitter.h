@@ -327,6 +327,10 @@ LLVMValueRef emit_combine(const Code *code, const IrInst *inst, LLVMValueRef a, 
 /* blend_fence.c */
 void emit_fence_blends(Emitter *emitter);
 
+/* prefetch.c */
+void emit_mark_for_prefetch(LLVMValueRef kernel);
+void emit_prefetches(Emitter *emitter);
+
 /* optimize.c */
 void emit_optimize(const Emitter *emitter);
 

@@ -79,6 +79,8 @@ static LLVMValueRef emit_kernel_function(Code *acu, Kernel *kernel)
     LLVMSetLinkage(function, LLVMInternalLinkage);
     emit_add_attribute(emitter, function, "noinline", 0);
     LLVMAddTargetDependentFunctionAttr(function, kernel_mark, "");
+    if (kernel->inst->prefetches)
+        emit_mark_for_prefetch(function);
 
     Code code = emit_code_begin(emitter, function);
     code.source = acu->source;

@@ -139,6 +139,8 @@ void passes_run(IrModule *module, const PassOptions *options)
     each_function(&pipeline, "storage", storage_run);
     if (pass_enabled(&pipeline.pass, OPTIMIZE_BATCH))
         each_function(&pipeline, "batches", batches_run);
+    if (pass_enabled(&pipeline.pass, OPTIMIZE_PREFETCH))
+        each_function(&pipeline, "streams", streams_run);
     if (options->remarks)
         each_function(&pipeline, "remarks", remarks_run);
 }

@@ -27,7 +27,8 @@ typedef enum World {
     X(SWAP, "swap-planes", "update a variable from its neighbours by swapping two planes") \
     X(TILE_MEMORY, "tile-memory", \
       "keep an array that only one kernel uses on that kernel's stack") \
-    X(BATCH, "batch", "take a band of rows through several kernels while it is cached")
+    X(BATCH, "batch", "take a band of rows through several kernels while it is cached") \
+    X(PREFETCH, "prefetch", "prefetch in kernels that walk many planes")
 
 typedef enum Optimization {
 #define X(constant, name, help) OPTIMIZE_##constant,

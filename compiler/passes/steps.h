@@ -90,6 +90,9 @@ void storage_run(Pass *pass, IrFunction *function);
 /* Marks the kernels that the runtime may put off, and where it must catch up. */
 void batches_run(Pass *pass, IrFunction *function);
 
+/* Marks the kernels that should prefetch. */
+void streams_run(Pass *pass, IrFunction *function);
+
 /* Reports the slow kinds of memory access. */
 void remarks_run(Pass *pass, IrFunction *function);
 
