@@ -1,8 +1,6 @@
 """Times MPL programs beside their peers in C with OpenMP and in ISPC. See docs/performance.md."""
 import argparse
-import functools
 import json
-import math
 import os
 import re
 import shlex
@@ -12,8 +10,9 @@ from pathlib import Path
 
 import compile_time
 import report
-from jobs import ARITHMETIC, BANDWIDTH, JOBS
+from jobs import JOBS
 from measure import measure
+from peaks import Peaks
 from programs import CLANG, HERE, Tools
 
 ROOT = HERE.parent.parent
@@ -73,28 +72,6 @@ def build_all(programs):
         list(pool.map(lambda program: program.build(), unique.values()))
 
 
-@functools.cache
-def peak_rate(tools, probe, side, avx2, threads):
-    """The bytes or operations that a probe gets through in a second, at its best."""
-    programs = tools.c(probe, avx2)[:1]
-    build_all(programs)
-    _, records = measure(probe, side, programs, range(1, threads + 1), 5)
-    work = side * side * (probe.traffic(side, 0) + probe.operations(side, 0))
-    return work / min(record["seconds"] for record in records)
-
-
-def shares_of_peak(tools, job, row, mean):
-    side, limits = row["side"], (row["avx2"], row["threads"])
-    pes_a_second = side * side / row["seconds"]["mpl"]
-    # Bandwidth depends on the cache that holds the data, so the probe is about as large as the job.
-    probe_side = 2 ** round(math.log2(side * math.sqrt((job.data + job.copy) / BANDWIDTH.data)))
-    return {
-        "memory": job.traffic(side, mean) * pes_a_second
-        / peak_rate(tools, BANDWIDTH, min(probe_side, 4096), *limits),
-        "arith.": job.operations(side, mean) * pes_a_second
-        / peak_rate(tools, ARITHMETIC, 128, *limits)}
-
-
 def make_row(job, side, avx2, threads, records):
     """A peer may use fewer threads if that is faster, as its author would. mplc may not."""
     row = {"job": job.name, "side": side, "avx2": avx2, "threads": threads, "seconds": {},
@@ -110,7 +87,7 @@ def make_row(job, side, avx2, threads, records):
     return row
 
 
-def describe_machine(tools):
+def describe_machine(tools, peaks):
     def version(*command):
         output = subprocess.run(command, capture_output=True, text=True).stdout
         return re.search(r"\d+\.\d+\.\d+", output)[0]
@@ -119,8 +96,7 @@ def describe_machine(tools):
     versions = [f"gcc {version('gcc', '-dumpfullversion')}"]
     versions += [f"{name} {version(path, '--version')}"
                  for name, path in [("clang", tools.clang), ("ISPC", tools.ispc)] if path]
-    bandwidth = peak_rate(tools, BANDWIDTH, 4096, False, 1) / 1e9
-    arithmetic = peak_rate(tools, ARITHMETIC, 128, False, 1) / 1e9
+    bandwidth, arithmetic = peaks.bandwidth() / 1e9, peaks.arithmetic() / 1e9
     return (f"{model}, {len(os.sched_getaffinity(0))} cores"
             f"{' with AVX-512' if tools.has_avx512(False) else ''}; {', '.join(versions)}.\n"
             f"One core moves {bandwidth:.0f} GB/s to and from memory, and does {arithmetic:.0f} "
@@ -135,7 +111,7 @@ def check(arguments, tools):
     print(f"{len(chosen_jobs(arguments))} passed, 0 failed")
 
 
-def run_jobs(arguments, tools):
+def run_jobs(arguments, tools, peaks):
     def programs_for(job, side, avx2):
         own = [] if arguments.peers_only else [tools.mpl(job, avx2, side), tools.mpl(job, avx2)]
         return tools.peers(job, avx2) + own
@@ -148,16 +124,18 @@ def run_jobs(arguments, tools):
         programs = programs_for(job, side, avx2)
         mean, records = measure(job, side, programs, thread_counts, arguments.rounds)
         for threads in thread_counts:
-            row = make_row(job, side, avx2, threads, records)
+            row = make_row(job, side, avx2, threads, records) | {"mean": mean}
             if not arguments.peers_only:
-                row["shares"] = shares_of_peak(tools, job, row, mean)
-            rows.append(row)
+                row["shares"] = peaks.shares(job, row, again=True)
+            rows.append((job, row))
             print(report.row_line(row), flush=True)
         paths = {program.label: os.path.relpath(program.path) for program in programs}
         for record in records if arguments.verbose else []:
             print(f"    {report.duration(record['seconds']):>9} on {record['threads']}: "
                   f"{paths[record['label']]}")
-    return rows
+    for job, row in [] if arguments.peers_only else rows:
+        row["shares"] = peaks.shares(job, row, again=False)  # a peak may have risen since
+    return [row for _, row in rows]
 
 
 def main():
@@ -170,16 +148,17 @@ def main():
     if not tools.clang:
         print(f"{CLANG} is not on the PATH: going on with gcc alone, and without compile times.")
 
+    peaks = Peaks(tools)
     results = {"rows": [], "compile": []}
     if chosen_jobs(arguments):
-        results["rows"] = run_jobs(arguments, tools)
+        results["rows"] = run_jobs(arguments, tools, peaks)
         if not arguments.peers_only:
             print("", report.summary(results["rows"]), sep="\n")
     if arguments.is_full or "compile" in arguments.jobs:
         results["compile"] = compile_time.measure(tools)
         print("", report.compile_table(results["compile"]), sep="\n")
     if arguments.is_full:
-        results["machine"] = describe_machine(tools)
+        results["machine"] = describe_machine(tools, peaks)
         print("", results["machine"], sep="\n")
         (tools.folder / "results.json").write_text(json.dumps(results, indent=1))
     if arguments.publish:

@@ -99,5 +99,5 @@ def measure(job, side, programs, thread_counts, rounds):
         time_in_turns(runners, rounds)
         return float(expected[1]), [
             {"family": runner.program.family, "label": runner.program.label,
-             "threads": runner.threads, "seconds": runner.median(),
+             "threads": runner.threads, "seconds": runner.median(), "least": min(runner.times),
              "memory": int(runner.ask("memory")[0]) * 1024} for runner in runners]
