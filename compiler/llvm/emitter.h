@@ -33,6 +33,7 @@ typedef struct Emitter {
     Binding *objects;
     LLVMValueRef *alias_tags, *images; /* by object */
     Map sites;
+    LLVMValueRef members_table; /* of scan.c */
     VEC(LLVMValueRef) kept;
     Debug *debug;
     int serial; /* numbers kernels and tile bodies */
@@ -239,6 +240,7 @@ LLVMValueRef emit_plane_load(Code *code, const Plane *plane, IrType type);
 void emit_plane_store(Code *code, const Plane *plane, IrType type, LLVMValueRef value);
 LLVMValueRef emit_vector_load(Code *code, LLVMValueRef start, IrType type, LLVMValueRef pe,
                               bool is_aligned, LLVMValueRef tag);
+LLVMValueRef emit_mask_from_bits(const Code *code, LLVMValueRef bits);
 LLVMValueRef emit_bits_load(Code *code, LLVMValueRef start, LLVMValueRef tag);
 
 /* A type that a vector of `type` has in memory, and the conversions to and from it. */

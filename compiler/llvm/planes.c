@@ -113,11 +113,25 @@ static LLVMTypeRef bits_type(const Code *code)
     return LLVMIntTypeInContext(code->emitter->context, code->kernel->lanes);
 }
 
+/* Without mask registers, LLVM would make a narrow mask and widen it at each use. */
+LLVMValueRef emit_mask_from_bits(const Code *code, LLVMValueRef bits)
+{
+    LLVMBuilderRef builder = code->builder;
+    const Target *target = code->emitter->target;
+    int lanes = code->kernel->lanes, lane_bits = 8 * target->vector_bytes / lanes;
+    if (target->unit != VECTOR_AVX2 || lane_bits < lanes)
+        return LLVMBuildBitCast(builder, bits, emit_type(code, IR_I1, true), "");
+    LLVMTypeRef lane = LLVMIntTypeInContext(code->emitter->context, lane_bits);
+    LLVMValueRef own_bit = LLVMBuildShl(builder, emit_splat(code, emit_integer(lane, 1)),
+                                        emit_iota(lane, lanes, 0), "");
+    bits = emit_splat(code, LLVMBuildZExtOrBitCast(builder, bits, lane, ""));
+    return LLVMBuildIsNotNull(builder, LLVMBuildAnd(builder, bits, own_bit, ""), "");
+}
+
 LLVMValueRef emit_bits_load(Code *code, LLVMValueRef start, LLVMValueRef tag)
 {
-    LLVMValueRef bits = emit_tagged(
-        code, emit_load_aligned(code, bits_type(code), bits_address(code, start), 1), tag);
-    return LLVMBuildBitCast(code->builder, bits, emit_type(code, IR_I1, true), "");
+    LLVMValueRef bits = emit_load_aligned(code, bits_type(code), bits_address(code, start), 1);
+    return emit_mask_from_bits(code, emit_tagged(code, bits, tag));
 }
 
 /* Memory in a tile is laid out as that of an array with only the tile's PEs. */

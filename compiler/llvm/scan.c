@@ -39,11 +39,45 @@ bool emit_can_pack(const Code *code, const Plane *plane, IrType type)
 {
     const IrInst *inst = plane->inst;
     int64_t size = ir_type_size(type);
+    const Target *target = code->emitter->target;
     /* The words of a scalar that has several would need a count each. */
     return plane->remote->route == IR_ROUTE_PACKED &&
            (inst->op == IR_SEND || emit_is_one_plane(inst, inst->b->type)) &&
-           code->emitter->target->unit == VECTOR_AVX512 && (size == 4 || size == 8) &&
-           size * code->kernel->lanes <= code->emitter->target->vector_bytes;
+           (target->unit == VECTOR_AVX512 || target->unit == VECTOR_AVX2) &&
+           (size == 4 || size == 8) && size * code->kernel->lanes <= target->vector_bytes;
+}
+
+/* For each set of eight lanes, the numbers of its members, four bits to each. */
+static LLVMValueRef members_table(Emitter *emitter)
+{
+    if (emitter->members_table)
+        return emitter->members_table;
+    LLVMValueRef entries[256];
+    for (size_t set = 0; set < COUNT_OF(entries); set++) {
+        int64_t members = 0;
+        for (int lane = 7; lane >= 0; lane--)
+            members = set >> lane & 1 ? members << 4 | lane : members;
+        entries[set] = emit_i32(emitter, members);
+    }
+    emitter->members_table =
+        emit_private_constant(emitter, LLVMConstArray2(emitter->i32, entries, COUNT_OF(entries)));
+    return emitter->members_table;
+}
+
+/* Moves the lanes of the set, which comes as a mask and as a number, to the front. */
+static LLVMValueRef compress(Code *code, LLVMValueRef vector, LLVMValueRef mask, LLVMValueRef set)
+{
+    LLVMBuilderRef builder = code->builder;
+    LLVMTypeRef type = LLVMTypeOf(vector), i32 = code->emitter->i32;
+    if (code->emitter->target->unit == VECTOR_AVX512)
+        return emit_intrinsic(code, "llvm.x86.avx512.mask.compress", &type, 1,
+                              (LLVMValueRef[]){vector, vector, mask}, 3);
+    LLVMValueRef members = LLVMBuildLoad2(
+        builder, i32, LLVMBuildGEP2(builder, i32, members_table(code->emitter), &set, 1, ""), "");
+    LLVMValueRef order = LLVMBuildLShr(
+        builder, emit_splat(code, members),
+        emit_binary_constant(code, LLVMMul, emit_iota(i32, code->kernel->lanes, 0), 4), "");
+    return emit_intrinsic(code, "llvm.x86.avx2.permd", NULL, 0, (LLVMValueRef[]){vector, order}, 2);
 }
 
 void emit_packed_store(Code *code, const Plane *plane, LLVMValueRef start, IrType type,
@@ -51,19 +85,18 @@ void emit_packed_store(Code *code, const Plane *plane, LLVMValueRef start, IrTyp
 {
     LLVMBuilderRef builder = code->builder;
     LLVMTypeRef i64 = code->emitter->i64,
-                set = LLVMIntTypeInContext(code->emitter->context, code->kernel->lanes);
+                set_type = LLVMIntTypeInContext(code->emitter->context, code->kernel->lanes);
     LLVMValueRef mask = emit_active(code, plane->inst);
-    LLVMValueRef bits = emit_to_bits(code, emit_splat(code, value), type);
-    LLVMTypeRef vector = LLVMTypeOf(bits);
-    LLVMValueRef packed = emit_intrinsic(code, "llvm.x86.avx512.mask.compress", &vector, 1,
-                                         (LLVMValueRef[]){bits, bits, mask}, 3);
+    LLVMValueRef set =
+        LLVMBuildZExt(builder, LLVMBuildBitCast(builder, mask, set_type, ""), i64, "");
+    LLVMValueRef packed =
+        compress(code, emit_to_bits(code, emit_splat(code, value), type), mask, set);
+    LLVMTypeRef vector = LLVMTypeOf(packed);
 
-    LLVMValueRef count = LLVMBuildZExt(builder, LLVMBuildBitCast(builder, mask, set, ""), i64, "");
-    count = emit_intrinsic(code, "llvm.ctpop", &i64, 1, &count, 1);
+    LLVMValueRef count = emit_intrinsic(code, "llvm.ctpop", &i64, 1, &set, 1);
     LLVMValueRef first_lanes = emit_binary_constant(
         code, LLVMSub, LLVMBuildShl(builder, emit_i64(code->emitter, 1), count, ""), 1);
-    first_lanes = LLVMBuildBitCast(builder, LLVMBuildTrunc(builder, first_lanes, set, ""),
-                                   LLVMTypeOf(mask), "");
+    first_lanes = emit_mask_from_bits(code, LLVMBuildTrunc(builder, first_lanes, set_type, ""));
 
     LLVMValueRef total = running_total(code, plane->inst, emit_i64(code->emitter, 0));
     LLVMValueRef before = LLVMBuildLoad2(builder, i64, total, "");
