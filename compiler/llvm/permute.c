@@ -210,8 +210,15 @@ LLVMValueRef emit_route_load(Code *code, LLVMValueRef start, IrType type, const 
     LLVMValueRef far =
         LLVMBuildAnd(builder, emit_binary_constant(code, LLVMAnd, by, -code->kernel->lanes),
                      emit_binary_constant(code, LLVMSub, span, 1), "");
-    return exchange_lanes(
-        code,
-        emit_vector_load(code, start, type, LLVMBuildXor(builder, pe, far, ""), true, plane->tag),
-        type, by);
+    LLVMValueRef loaded =
+        emit_vector_load(code, start, type, LLVMBuildXor(builder, pe, far, ""), true, plane->tag);
+    if (code->emitter->target->unit == VECTOR_AVX512)
+        return exchange_lanes(code, loaded, type, by);
+
+    /* Moving lanes is dearer here, and most stages of a butterfly exchange whole vectors. */
+    LLVMValueRef near = emit_binary_constant(code, LLVMAnd, by, code->kernel->lanes - 1);
+    Detour detour = emit_detour(code, LLVMBuildIsNotNull(builder, near, ""));
+    LLVMValueRef exchanged = exchange_lanes(code, loaded, type, by);
+    emit_detour_end(code, &detour);
+    return emit_detour_value(code, &detour, loaded, exchanged);
 }
