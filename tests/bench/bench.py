@@ -97,8 +97,8 @@ def describe_machine(tools, peaks):
     versions += [f"{name} {version(path, '--version')}"
                  for name, path in [("clang", tools.clang), ("ISPC", tools.ispc)] if path]
     bandwidth, arithmetic = peaks.bandwidth() / 1e9, peaks.arithmetic() / 1e9
-    return (f"{model}, {len(os.sched_getaffinity(0))} cores"
-            f"{' with AVX-512' if tools.has_avx512(False) else ''}; {', '.join(versions)}.\n"
+    return (f"{model}, {len(os.sched_getaffinity(0))} cores "
+            f"{'with' if tools.has_avx512(False) else 'without'} AVX-512; {', '.join(versions)}.\n"
             f"One core moves {bandwidth:.0f} GB/s to and from memory, and does {arithmetic:.0f} "
             "billion float operations a second.")
 
