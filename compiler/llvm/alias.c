@@ -36,10 +36,19 @@ LLVMValueRef emit_pe_tag(const Code *code, const IrObject *object)
     return *tag;
 }
 
+static unsigned tag_kind(const Emitter *emitter)
+{
+    return LLVMGetMDKindIDInContext(emitter->context, "tbaa", strlen("tbaa"));
+}
+
+bool emit_is_tagged(const Emitter *emitter, LLVMValueRef inst)
+{
+    return LLVMGetMetadata(inst, tag_kind(emitter));
+}
+
 LLVMValueRef emit_tagged(const Code *code, LLVMValueRef access, LLVMValueRef tag)
 {
     if (tag)
-        LLVMSetMetadata(
-            access, LLVMGetMDKindIDInContext(code->emitter->context, "tbaa", strlen("tbaa")), tag);
+        LLVMSetMetadata(access, tag_kind(code->emitter), tag);
     return access;
 }

@@ -135,6 +135,9 @@ void emit_mark_pure(const Code *code, LLVMValueRef call);
 LLVMAttributeRef emit_attribute(const Emitter *emitter, const char *name, uint64_t value);
 void emit_add_attribute(const Emitter *emitter, LLVMValueRef function, const char *name,
                         uint64_t value);
+/* A note on a function, which outlasts LLVM's optimiser. */
+void emit_mark(LLVMValueRef function, const char *mark);
+bool emit_has_mark(LLVMValueRef function, const char *mark);
 LLVMValueRef emit_private_constant(const Emitter *emitter, LLVMValueRef value);
 LLVMBasicBlockRef emit_block(const Code *code);
 
@@ -279,6 +282,7 @@ void emit_packed_store(Code *code, const Plane *plane, LLVMValueRef start, IrTyp
 LLVMValueRef emit_pe_tag(const Code *code, const IrObject *object);
 LLVMValueRef emit_tag(const Code *code, const char *name);
 LLVMValueRef emit_tagged(const Code *code, LLVMValueRef access, LLVMValueRef tag);
+bool emit_is_tagged(const Emitter *emitter, LLVMValueRef inst);
 
 /* xnet.c */
 LLVMValueRef emit_xnet_load(Code *code, LLVMValueRef start, IrType type, const IrRemote *remote);

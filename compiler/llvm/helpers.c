@@ -212,6 +212,16 @@ void emit_add_attribute(const Emitter *emitter, LLVMValueRef function, const cha
                             emit_attribute(emitter, name, value));
 }
 
+void emit_mark(LLVMValueRef function, const char *mark)
+{
+    LLVMAddTargetDependentFunctionAttr(function, mark, "");
+}
+
+bool emit_has_mark(LLVMValueRef function, const char *mark)
+{
+    return LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, mark, strlen(mark));
+}
+
 LLVMValueRef emit_private_constant(const Emitter *emitter, LLVMValueRef value)
 {
     LLVMValueRef global = LLVMAddGlobal(emitter->module, LLVMTypeOf(value), "mpl.data");

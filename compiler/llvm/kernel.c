@@ -63,8 +63,7 @@ static void receive_exports(Code *acu, const Kernel *kernel)
 
 bool emit_is_kernel(LLVMValueRef function)
 {
-    return LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, kernel_mark,
-                                         sizeof kernel_mark - 1);
+    return emit_has_mark(function, kernel_mark);
 }
 
 static LLVMValueRef emit_kernel_function(Code *acu, Kernel *kernel)
@@ -78,7 +77,7 @@ static LLVMValueRef emit_kernel_function(Code *acu, Kernel *kernel)
         LLVMFunctionType(emitter->void_type, parameters, COUNT_OF(parameters), false));
     LLVMSetLinkage(function, LLVMInternalLinkage);
     emit_add_attribute(emitter, function, "noinline", 0);
-    LLVMAddTargetDependentFunctionAttr(function, kernel_mark, "");
+    emit_mark(function, kernel_mark);
     if (kernel->inst->prefetches)
         emit_mark_for_prefetch(function);
 

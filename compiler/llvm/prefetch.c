@@ -2,8 +2,6 @@
    that they hinder nothing, and only the accesses that remain get one. */
 #include "llvm/emitter.h"
 
-#include <string.h>
-
 /* Into the second-level cache: the first has too few slots for misses in flight. */
 enum { BYTES_AHEAD = 768, FOR_READING = 0, SECOND_LEVEL = 2, DATA_CACHE = 1 };
 
@@ -11,13 +9,13 @@ static const char prefetch_mark[] = "mpl-prefetch";
 
 void emit_mark_for_prefetch(LLVMValueRef kernel)
 {
-    LLVMAddTargetDependentFunctionAttr(kernel, prefetch_mark, "");
+    emit_mark(kernel, prefetch_mark);
 }
 
 /* The address of a load, store or masked store of a whole vector; else NULL. */
 static LLVMValueRef stream_address(const Emitter *emitter, LLVMValueRef inst)
 {
-    if (!LLVMGetMetadata(inst, LLVMGetMDKindIDInContext(emitter->context, "tbaa", strlen("tbaa"))))
+    if (!emit_is_tagged(emitter, inst))
         return NULL;
     bool is_load = LLVMIsALoadInst(inst);
     LLVMValueRef address = LLVMGetOperand(inst, is_load ? 0 : 1);
@@ -32,8 +30,10 @@ static void prefetch_block(const Code *code, LLVMBasicBlockRef block)
     for (LLVMValueRef inst = LLVMGetFirstInstruction(block); inst;
          inst = LLVMGetNextInstruction(inst)) {
         LLVMValueRef address = stream_address(emitter, inst);
-        const char *name = address ? arena_printf(emitter->arena, "%p", (void *)address) : NULL;
-        if (!address || map_get(&seen, name))
+        if (!address)
+            continue;
+        const char *name = arena_printf(emitter->arena, "%p", (void *)address);
+        if (map_get(&seen, name))
             continue;
         map_put(emitter->arena, &seen, name, address);
         LLVMPositionBuilderBefore(code->builder, inst);
@@ -49,8 +49,7 @@ void emit_prefetches(Emitter *emitter)
     Code code = {.emitter = emitter, .builder = LLVMCreateBuilderInContext(emitter->context)};
     for (LLVMValueRef function = LLVMGetFirstFunction(emitter->module); function;
          function = LLVMGetNextFunction(function)) {
-        if (!LLVMGetStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, prefetch_mark,
-                                           sizeof prefetch_mark - 1))
+        if (!emit_has_mark(function, prefetch_mark))
             continue;
         for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
              block = LLVMGetNextBasicBlock(block))
