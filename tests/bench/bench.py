@@ -96,7 +96,7 @@ def describe_machine(tools, peaks):
     versions = [f"gcc {version('gcc', '-dumpfullversion')}"]
     versions += [f"{name} {version(path, '--version')}"
                  for name, path in [("clang", tools.clang), ("ISPC", tools.ispc)] if path]
-    bandwidth, arithmetic = peaks.bandwidth() / 1e9, peaks.arithmetic() / 1e9
+    bandwidth, arithmetic = (peak / 1e9 for peak in peaks.of_one_core())
     return (f"{model}, {len(os.sched_getaffinity(0))} cores "
             f"{'with' if tools.has_avx512(False) else 'without'} AVX-512; {', '.join(versions)}.\n"
             f"One core moves {bandwidth:.0f} GB/s to and from memory, and does {arithmetic:.0f} "
@@ -126,16 +126,18 @@ def run_jobs(arguments, tools, peaks):
         for threads in thread_counts:
             row = make_row(job, side, avx2, threads, records) | {"mean": mean}
             if not arguments.peers_only:
-                row["shares"] = peaks.shares(job, row, again=True)
-            rows.append((job, row))
+                peaks.sample_for(row)
+                row["shares"] = peaks.shares(row)
+            rows.append(row)
             print(report.row_line(row), flush=True)
         paths = {program.label: os.path.relpath(program.path) for program in programs}
         for record in records if arguments.verbose else []:
             print(f"    {report.duration(record['seconds']):>9} on {record['threads']}: "
                   f"{paths[record['label']]}")
-    for job, row in [] if arguments.peers_only else rows:
-        row["shares"] = peaks.shares(job, row, again=False)  # a peak may have risen since
-    return [row for _, row in rows]
+    if not arguments.peers_only:
+        for row in rows:
+            row["shares"] = peaks.shares(row)  # a peak may have risen since
+    return rows
 
 
 def main():
