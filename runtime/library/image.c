@@ -55,11 +55,8 @@ static int guarded(MplImage *image, int (*action)(MplImage *))
     return action(image);
 }
 
-int mpl_image_with_file(MplImage *image, const char *path, bool is_write, int (*action)(MplImage *))
+int mpl_image_with_libpng(MplImage *image, bool is_write, int (*action)(MplImage *))
 {
-    image->file = fopen(path, is_write ? "wbe" : "rbe");
-    if (!image->file)
-        return mpl_image_complain(image, "%s", strerror(errno));
     image->png = (is_write ? png_create_write_struct : png_create_read_struct)(
         PNG_LIBPNG_VER_STRING, image, on_error, on_warning);
 
@@ -69,8 +66,6 @@ int mpl_image_with_file(MplImage *image, const char *path, bool is_write, int (*
     else
         png_destroy_read_struct(&image->png, &image->info, NULL);
     free(image->samples);
-    if (fclose(image->file) != 0 && status == 0)
-        return mpl_image_complain(image, "%s", strerror(errno));
     return status;
 }
 

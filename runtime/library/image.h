@@ -17,7 +17,7 @@ typedef struct MplImage {
     int64_t pixel;          /* its offset on the PEs */
     int channels;           /* on the PEs */
     int bits;               /* of a sample that is written */
-    unsigned char *samples; /* freed with the file */
+    unsigned char *samples; /* freed with libpng's state */
 } MplImage;
 
 /* All of these return 0, or -1 with the reason in mpl_image_error. */
@@ -27,10 +27,8 @@ int mpl_image_complain(const MplImage *image, const char *format, ...)
 
 int mpl_image_check_pixel(const MplImage *image);
 
-/* Opens `path`, which may stand in for the image's own, runs `action` and closes the file. An error
-   in libpng ends the action. */
-int mpl_image_with_file(MplImage *image, const char *path, bool is_write,
-                        int (*action)(MplImage *));
+/* Runs `action` with libpng ready on the open file. An error in libpng ends the action. */
+int mpl_image_with_libpng(MplImage *image, bool is_write, int (*action)(MplImage *));
 
 static inline float *mpl_image_plane(const MplImage *image, int channel)
 {

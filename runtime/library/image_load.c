@@ -77,11 +77,21 @@ static int read_pixels(MplImage *image)
     return 0;
 }
 
+static int read_file(MplImage *image, int (*action)(MplImage *))
+{
+    image->file = fopen(image->path, "rbe");
+    if (!image->file)
+        return mpl_image_complain(image, "%s", strerror(errno));
+    int status = mpl_image_with_libpng(image, false, action);
+    fclose(image->file);
+    return status;
+}
+
 int mpl_image_size(const char *path, int *width, int *height)
 {
     MplImage image = {.path = path};
 
-    if (mpl_image_with_file(&image, path, false, read_header) != 0)
+    if (read_file(&image, read_header) != 0)
         return -1;
     *width = image.width;
     *height = image.height;
@@ -91,7 +101,5 @@ int mpl_image_size(const char *path, int *width, int *height)
 int mpl_image_load(const char *path, float *pixel, int channels)
 {
     MplImage image = {.path = path, .pixel = (intptr_t)pixel, .channels = channels};
-    return mpl_image_check_pixel(&image) != 0
-               ? -1
-               : mpl_image_with_file(&image, path, false, read_pixels);
+    return mpl_image_check_pixel(&image) != 0 ? -1 : read_file(&image, read_pixels);
 }

@@ -1,13 +1,10 @@
 /* The array, to a PNG file. */
 #include "library/image.h"
 
-#include <errno.h>
-#include <limits.h>
+#include "machine/draft.h"
+
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 static void fill_row(const MplImage *image, int64_t first_pe)
 {
@@ -42,36 +39,26 @@ static int write_pixels(MplImage *image)
     return 0;
 }
 
-/* The old file may be the only copy of the picture, so it stays until the new one is whole. */
-static int replace(MplImage *image, const char *target, mode_t mode)
+static int write_file(MplImage *image)
 {
-    char draft[PATH_MAX + 8];
-    snprintf(draft, sizeof draft, "%s.XXXXXX", target);
-    int fd = access(target, W_OK) == 0 ? mkstemp(draft) : -1;
-    if (fd < 0)
-        return mpl_image_complain(image, "%s", strerror(errno));
-    close(fd);
-
-    int status = mpl_image_with_file(image, draft, true, write_pixels);
-    if (status == 0 && (chmod(draft, mode) != 0 || rename(draft, target) != 0))
-        status = mpl_image_complain(image, "%s", strerror(errno));
-    if (status != 0)
-        unlink(draft);
-    return status;
+    MplDraft draft;
+    int error = mpl_draft_open(&draft, image->path);
+    if (error)
+        return mpl_image_complain(image, "%s", strerror(error));
+    image->file = draft.stream;
+    if (mpl_image_with_libpng(image, true, write_pixels) != 0) {
+        mpl_draft_discard(&draft);
+        return -1;
+    }
+    error = mpl_draft_commit(&draft);
+    return error ? mpl_image_complain(image, "%s", strerror(error)) : 0;
 }
 
 int mpl_image_save(const char *path, const float *pixel, int channels, int bits)
 {
     MplImage image = {.path = path, .pixel = (intptr_t)pixel, .channels = channels, .bits = bits};
-    char target[PATH_MAX];
-    struct stat old;
 
     if (bits != 8 && bits != 16)
         return mpl_image_complain(&image, "a channel is saved with 8 or 16 bits, not %d", bits);
-    if (mpl_image_check_pixel(&image) != 0)
-        return -1;
-    /* A device, or the empty file behind a redirected /dev/stdout, is written in place. */
-    if (realpath(path, target) && stat(target, &old) == 0 && S_ISREG(old.st_mode) && old.st_size)
-        return replace(&image, target, old.st_mode & ACCESSPERMS);
-    return mpl_image_with_file(&image, path, true, write_pixels);
+    return mpl_image_check_pixel(&image) != 0 ? -1 : write_file(&image);
 }

@@ -1,4 +1,5 @@
 /* Writes the summary and the two files when a profiled program exits. */
+#include "machine/draft.h"
 #include "machine/fault.h"
 #include "profile/document.h"
 #include "profile/page.h"
@@ -46,11 +47,12 @@ static void save(Output *output, const MplBill *bill)
     bool is_relative = *output->name != '/' && origin.folder;
     char *path = joined(is_relative ? origin.folder : "", is_relative ? "/" : "", output->name);
 
-    FILE *out = fopen(path, "we");
-    if (out)
-        output->write(out, bill);
-    bool is_whole = out && !ferror(out);
-    output->error = out && fclose(out) == 0 && is_whole ? 0 : errno;
+    MplDraft draft;
+    output->error = mpl_draft_open(&draft, path);
+    if (!output->error) {
+        output->write(draft.stream, bill);
+        output->error = mpl_draft_commit(&draft);
+    }
     free(path);
 }
 
