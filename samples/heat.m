@@ -1,6 +1,8 @@
 /* Heat spreads from two pipes through a plate with a cold rim. Each PE is one point of it. */
 #include "sample.h"
 
+#include <mpl/profile.h>
+
 /* Whether this PE lies in a pipe, whose centre and radius are fractions of the plate's size. */
 static plural int in_pipe(float x, float y, float radius)
 {
@@ -26,6 +28,7 @@ int main(int argc, char **argv)
            no second array is needed. A neighbour can be read even if it is not active itself. */
         if (!is_fixed)
             t = (xnetN[1].t + xnetS[1].t + xnetE[1].t + xnetW[1].t) / 4;
+        mpl_profile_frame("temperature", t); /* a film, on the page that --profile writes */
 
         change = reduceMaxf(fp_fabs(t - before));
         if (++steps % 64 == 0)

@@ -4,6 +4,8 @@
    north. The array's edges wrap round, so the gliders that this gun fires come back to hit it. */
 #include "sample.h"
 
+#include <mpl/profile.h>
+
 enum { GUN_WIDTH = 38, GUN_HEIGHT = 10 };
 
 /* Gosper's glider gun. */
@@ -65,6 +67,7 @@ int main(int argc, char **argv)
             progress("generation %d of %d", generation, generations);
         }
         alive = next_generation(alive);
+        mpl_profile_frame("alive", alive); /* a film, on the page that --profile writes */
     }
     progress_clear();
     show(alive, generations);

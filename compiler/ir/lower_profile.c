@@ -4,6 +4,7 @@
 #include "ir/profile.h"
 
 #include <fnmatch.h>
+#include <string.h>
 
 enum { WORD = 4, TYPICAL_STRING = 16 };
 
@@ -44,6 +45,27 @@ static bool is_news_hop(const Expr *expr)
     const Expr *distance = unconverted(expr->remote.index);
     return distance->kind == EXPR_SYMBOL && distance->symbol->name &&
            fnmatch("mpl_hop_*", distance->symbol->name, 0) == 0;
+}
+
+/* ---- Films ---- */
+
+static bool records_frame(const Expr *call)
+{
+    const Symbol *callee = lower_direct_callee(call);
+    return callee && callee->is_library && strcmp(callee->name, "mpl_profile_frame") == 0;
+}
+
+/* Recording is free, and so is working out what to record, as other builds leave that out. They
+   cannot leave out an assignment or the program's own functions. */
+static void pause_for_film(Lowering *lowering, const Expr *expr)
+{
+    const Symbol *callee = expr->kind == EXPR_CALL ? lower_direct_callee(expr) : NULL;
+    if (callee && records_frame(expr))
+        ir_profile_pause(&lowering->builder, true);
+    else if (expr->kind == EXPR_ASSIGN || expr->kind == EXPR_UPDATE ||
+             expr->kind == EXPR_STATEMENTS ||
+             (expr->kind == EXPR_CALL && !(callee && callee->is_library)))
+        ir_profile_pause(&lowering->builder, false);
 }
 
 /* ---- The library ---- */
@@ -136,8 +158,11 @@ static void count_sized(Lowering *lowering, MplOperation operation, IrValue *byt
 
 void lower_profile_arguments(Lowering *lowering, const Expr *call, const Actual *actuals)
 {
-    const Routine *routine =
-        lowering->builder.module->profile ? find_routine(lowering, call) : NULL;
+    if (!lowering->builder.module->profile)
+        return;
+    if (records_frame(call))
+        ir_profile_pause(&lowering->builder, false);
+    const Routine *routine = find_routine(lowering, call);
     if (!routine || routine->sizing < MEMORY || !call->call.callee->type->base->has_prototype)
         return;
     IrBuilder *builder = &lowering->builder;
@@ -242,6 +267,7 @@ void lower_profile_expr(Lowering *lowering, const Expr *expr)
 {
     if (!lowering->builder.module->profile)
         return;
+    pause_for_film(lowering, expr);
     switch (expr->kind) {
     case EXPR_CONVERT: count_conversion(lowering, expr); break;
     case EXPR_UNARY:

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char marker_name[] = "mpl_profile_run";
+static const char marker_name[] = "mpl_profile_run", pause_name[] = "mpl_profile_pause";
 
 IrProfile *ir_profile_new(IrModule *module)
 {
@@ -67,7 +67,8 @@ static void mark_item(IrBuilder *builder, MplItem item)
 
 void ir_profile_mark(IrBuilder *builder, MplWork work)
 {
-    mark_item(builder, (MplItem){.work = work});
+    if (!builder->module->profile->is_paused)
+        mark_item(builder, (MplItem){.work = work});
 }
 
 void ir_profile_mark_stack(IrBuilder *builder, int64_t bytes)
@@ -104,14 +105,16 @@ static void call_with(IrBuilder *builder, const char *name, int64_t number, IrVa
 
 void ir_profile_sized(IrBuilder *builder, MplWork work, IrValue *bytes, IrValue *amount)
 {
-    call_with(builder, "mpl_profile_sized", item_number(builder, (MplItem){.work = work}), bytes,
-              amount, false);
+    if (!builder->module->profile->is_paused)
+        call_with(builder, "mpl_profile_sized", item_number(builder, (MplItem){.work = work}),
+                  bytes, amount, false);
 }
 
 void ir_profile_routed(IrBuilder *builder, IrValue *bytes, IrValue *partners)
 {
     MplItem item = {.work = {.operation = MPL_OP_ROUTER, .is_plural = true}};
-    call_with(builder, "mpl_profile_routed", item_number(builder, item), bytes, partners, true);
+    if (!builder->module->profile->is_paused)
+        call_with(builder, "mpl_profile_routed", item_number(builder, item), bytes, partners, true);
 }
 
 void ir_profile_replay(IrBuilder *builder, int64_t first, int64_t count, IrValue *steps)
@@ -128,10 +131,33 @@ bool ir_profile_is_plural(const IrProfile *profile, const IrBatch *batch)
     return false;
 }
 
+static bool calls(const IrInst *inst, const char *name)
+{
+    return inst->op == IR_CALL && inst->a->kind == IR_ADDRESS && inst->a->object->name &&
+           strcmp(inst->a->object->name, name) == 0;
+}
+
+void ir_profile_pause(IrBuilder *builder, bool is_paused)
+{
+    IrProfile *profile = builder->module->profile;
+    if (profile->is_paused == is_paused)
+        return;
+    profile->is_paused = is_paused;
+    IrValue *state = ir_integer(builder, IR_I32, is_paused);
+    ir_runtime_call(builder, pause_name, &state, 1);
+}
+
+void ir_profile_follow_pause(IrModule *module, IrList *list, IrInst *inst)
+{
+    if (!calls(inst, pause_name))
+        return;
+    module->profile->is_paused = inst->call->arguments.items[0].value->integer;
+    ir_remove(list, inst);
+}
+
 const IrBatch *ir_profile_batch(const IrModule *module, const IrInst *inst)
 {
-    if (inst->op != IR_CALL || inst->a->kind != IR_ADDRESS || !inst->a->object->name ||
-        strcmp(inst->a->object->name, marker_name) != 0)
+    if (!calls(inst, marker_name))
         return NULL;
     return &module->profile->batches.items[inst->call->arguments.items[1].value->integer];
 }

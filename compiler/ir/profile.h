@@ -16,6 +16,7 @@ struct IrProfile {
     IrObjectList statics; /* copies of the plural ones, as the source has them */
     VEC(IrBatch) batches; /* markers name them, and copies of a marker share one */
     VEC(IrBatch) kept;    /* after optimisation: those that the runtime gets */
+    bool is_paused;
 };
 
 IrProfile *ir_profile_new(IrModule *module);
@@ -28,6 +29,11 @@ void ir_profile_mark_batch(IrBuilder *builder, IrBatch batch);
 /* The same for work whose size is known at run time, in integers of any type. */
 void ir_profile_sized(IrBuilder *builder, MplWork work, IrValue *bytes, IrValue *amount);
 void ir_profile_routed(IrBuilder *builder, IrValue *bytes, IrValue *partners);
+
+/* Nothing is counted during a pause. Lowering leaves a note of each change in the code, and a later
+   walk that adds markers gives each instruction to ir_profile_follow_pause, which removes those. */
+void ir_profile_pause(IrBuilder *builder, bool is_paused);
+void ir_profile_follow_pause(IrModule *module, IrList *list, IrInst *inst);
 
 /* Goes round `count` kept batches for so many steps, which may be plural. */
 void ir_profile_replay(IrBuilder *builder, int64_t first, int64_t count, IrValue *steps);

@@ -77,6 +77,7 @@ static void mark_inst(void *context, IrList *list, IrInst *inst)
     IrBuilder before = ir_builder_before(marking->pass->module, marking->function, list, inst);
     IrBuilder after = ir_builder_after(marking->pass->module, marking->function, list, inst);
 
+    ir_profile_follow_pause(marking->pass->module, list, inst);
     if (inst->op == IR_LOAD || inst->op == IR_STORE) {
         mark_access(&before, inst);
     } else if (inst->op == IR_IF || inst->op == IR_SWITCH) {

@@ -172,10 +172,11 @@ static bool is_refusal(int error)
 
 static int put_in_place(const MplDraft *draft)
 {
-    if (draft->old < 0)
+    int old = draft->old;
+    if (old < 0)
         return link_as(draft, draft->target) == 0 ? 0 : replace(draft);
     int error = draft->must_overwrite ? EPERM : replace(draft);
-    return is_refusal(error) ? copy_to(draft, draft->old) : error;
+    return is_refusal(error) ? copy_to(draft, old) : error;
 }
 
 int mpl_draft_commit(MplDraft *draft)

@@ -118,28 +118,47 @@ static double messages_received(const MplRecord *record, int32_t cluster)
     return (double)mpl_ports_received(record->ports)[cluster];
 }
 
-/* A cell shows the mean of its block. */
+static double rounds_queued(const MplRecord *record, int32_t cluster)
+{
+    return (double)mpl_ports_queueing(record->ports)[cluster];
+}
+
+static void write_numbers(MplJson *json, const char *key, const double *numbers, int64_t count)
+{
+    mpl_json_open(json, key, '[');
+    for (int64_t i = 0; i < count; i++)
+        mpl_json_number(json, NULL, numbers[i]);
+    mpl_json_close(json, ']');
+}
+
+/* A cell that stands for a block has its mean and its extremes. */
 static void write_map(MplJson *json, const char *key, const MplRecord *record, MplShape whole,
                       Reading *read)
 {
     MplPicture *picture = mpl_picture_new(whole);
     int64_t cells = mpl_shape_pes(picture->cells);
-    double *sums = MPL_ZEROED(double, cells), *counts = MPL_ZEROED(double, cells);
+    double *means = MPL_ZEROED(double, 4 * cells), *counts = means + cells;
+    double *lows = counts + cells, *highs = lows + cells;
 
     for (int32_t place = 0; place < mpl_shape_pes(whole); place++) {
         int64_t cell = mpl_picture_cell(picture, place);
-        sums[cell] += read(record, place);
+        double value = read(record, place);
+        lows[cell] = counts[cell] && lows[cell] < value ? lows[cell] : value;
+        highs[cell] = highs[cell] > value ? highs[cell] : value;
+        means[cell] += value;
         counts[cell]++;
     }
+    for (int64_t cell = 0; cell < cells; cell++)
+        means[cell] /= counts[cell];
     mpl_json_open(json, key, '{');
     write_shape(json, picture->cells);
-    mpl_json_open(json, "cells", '[');
-    for (int64_t cell = 0; cell < cells; cell++)
-        mpl_json_number(json, NULL, sums[cell] / counts[cell]);
-    mpl_json_close(json, ']');
+    write_numbers(json, "cells", means, cells);
+    if (cells < mpl_shape_pes(whole)) {
+        write_numbers(json, "lows", lows, cells);
+        write_numbers(json, "highs", highs, cells);
+    }
     mpl_json_close(json, '}');
-    free(sums);
-    free(counts);
+    free(means);
     free(picture);
 }
 
@@ -153,12 +172,24 @@ static int64_t file_number(const MplBill *bill, const MplSource *source)
     return line->file;
 }
 
+static void write_samples(MplJson *json, const MplPicture *picture)
+{
+    int64_t cells = mpl_shape_pes(picture->cells);
+    if (cells == mpl_shape_pes(picture->whole))
+        return;
+    mpl_json_open(json, "samples", '[');
+    for (int64_t cell = 0; cell < cells; cell++)
+        mpl_json_integer(json, NULL, picture->samples[cell]);
+    mpl_json_close(json, ']');
+}
+
 static void write_timeline(MplJson *json, const MplBill *bill)
 {
     const MplTimeline *timeline = &bill->record->timeline;
     const MplPicture *picture = timeline->picture;
     mpl_json_open(json, "timeline", '{');
     write_shape(json, picture->cells);
+    write_samples(json, picture);
     mpl_json_number(json, "slice_seconds", mpl_cost_seconds(MPL_WEIGHING_MODEL, timeline->span));
     mpl_json_open(json, "slices", '[');
     for (int64_t i = 0; i < timeline->count; i++) {
@@ -176,22 +207,32 @@ static void write_timeline(MplJson *json, const MplBill *bill)
     mpl_json_close(json, '}');
 }
 
-static void write_film(MplJson *json, const MplFilm *film, MplShape cells)
+static void write_frame(MplJson *json, const char *key, const MplFrame *frame, MplShape cells)
+{
+    mpl_json_open(json, key, '{');
+    mpl_json_number(json, "low", frame->low);
+    mpl_json_number(json, "high", frame->high);
+    mpl_json_bool(json, "whole", frame->is_whole);
+    mpl_json_base64(json, "cells", frame->cells, mpl_shape_pes(cells));
+    mpl_json_close(json, '}');
+}
+
+static void write_film(MplJson *json, const MplFilm *film, const MplPicture *picture)
 {
     mpl_json_open(json, NULL, '{');
     mpl_json_text(json, "name", film->name);
-    write_shape(json, cells);
+    write_shape(json, picture->cells);
     mpl_json_integer(json, "calls", film->calls);
     mpl_json_integer(json, "every", film->every);
     mpl_json_open(json, "frames", '[');
-    for (const MplFrame *frame = film->frames; frame < film->frames + film->count; frame++) {
-        mpl_json_open(json, NULL, '{');
-        mpl_json_number(json, "low", frame->low);
-        mpl_json_number(json, "high", frame->high);
-        mpl_json_base64(json, "cells", frame->cells, mpl_shape_pes(cells));
-        mpl_json_close(json, '}');
-    }
+    for (int64_t i = 0; i < film->count; i++)
+        write_frame(json, NULL, &film->frames[i], picture->cells);
     mpl_json_close(json, ']');
+    if ((film->calls - 1) % film->every) {
+        MplFrame last;
+        mpl_film_draw(film, picture, &last);
+        write_frame(json, "last", &last, picture->cells);
+    }
     mpl_json_close(json, '}');
 }
 
@@ -201,12 +242,14 @@ static void write_pictures(MplJson *json, const MplBill *bill)
     MplShape clusters = {mpl_pieces(record->shape.width, MPL_CLUSTER_SIDE),
                          mpl_pieces(record->shape.height, MPL_CLUSTER_SIDE)};
     write_map(json, "activity", record, record->shape, share_active);
-    if (record->ports)
+    if (record->ports) {
         write_map(json, "router", record, clusters, messages_received);
+        write_map(json, "queueing", record, clusters, rounds_queued);
+    }
     write_timeline(json, bill);
     mpl_json_open(json, "films", '[');
     for (int64_t i = 0; i < record->films.count; i++)
-        write_film(json, &record->films.items[i], record->timeline.picture->cells);
+        write_film(json, &record->films.items[i], record->timeline.picture);
     mpl_json_close(json, ']');
 }
 

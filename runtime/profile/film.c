@@ -17,40 +17,56 @@ static MplFilm *film_named(MplFilms *films, const char *name)
     size_t size = strlen(name) + 1;
     films->items[films->count] = (MplFilm){.name = memcpy(mpl_resize(NULL, size), name, size),
                                            .every = 1,
-                                           .frames = MPL_ZEROED(MplFrame, MPL_MOST_FRAMES)};
+                                           .frames = MPL_ZEROED(MplFrame, MPL_MOST_FRAMES),
+                                           .latest = MPL_ZEROED(float, MPL_PICTURE_CELLS)};
     return &films->items[films->count++];
 }
 
-static float value_at(const MplPicture *picture, const float *values, int32_t cell)
-{
-    int64_t pe = picture->samples[cell];
-    return mpl_is_active(pe) && isfinite(values[pe]) ? values[pe] : NAN;
-}
-
-static void draw_frame(MplFrame *frame, const MplPicture *picture, const float *values)
+/* Any call may be the last, so this is all that most of them do. */
+static void keep_latest(float *restrict latest, const MplPicture *picture, const float *values)
 {
     int64_t cells = mpl_shape_pes(picture->cells);
-    float *shown = MPL_ZEROED(float, cells), low = INFINITY, high = -INFINITY;
+    bool is_full = mpl_machine.active == mpl_machine.everyone;
+    if (is_full && cells == mpl_machine.nproc) {
+        memcpy(latest, values, cells * sizeof *latest);
+        return;
+    }
+    for (int64_t cell = 0; cell < cells; cell++) {
+        int64_t pe = picture->samples[cell];
+        latest[cell] = is_full || mpl_is_active(pe) ? values[pe] : NAN;
+    }
+}
 
-    for (int32_t cell = 0; cell < cells; cell++) {
-        shown[cell] = value_at(picture, values, cell);
-        low = shown[cell] < low ? shown[cell] : low;
-        high = shown[cell] > high ? shown[cell] : high;
+void mpl_film_draw(const MplFilm *film, const MplPicture *picture, MplFrame *frame)
+{
+    int64_t cells = mpl_shape_pes(picture->cells);
+    const float *values = film->latest;
+    float low = INFINITY, high = -INFINITY;
+
+    frame->is_whole = true;
+    for (int64_t cell = 0; cell < cells; cell++) {
+        if (!isfinite(values[cell]))
+            continue;
+        low = values[cell] < low ? values[cell] : low;
+        high = values[cell] > high ? values[cell] : high;
+        frame->is_whole = frame->is_whole && values[cell] == truncf(values[cell]);
     }
     frame->low = low <= high ? low : 0;
     frame->high = low <= high ? high : 0;
     double scale = low < high ? (UINT8_MAX - 1) / ((double)high - low) : 0;
-    for (int32_t cell = 0; cell < cells; cell++)
+    for (int64_t cell = 0; cell < cells; cell++)
         frame->cells[cell] =
-            isnan(shown[cell]) ? 0 : (uint8_t)(((double)shown[cell] - low) * scale + 1.5);
-    free(shown);
+            isfinite(values[cell]) ? (uint8_t)(((double)values[cell] - low) * scale + 1.5) : 0;
 }
 
 void mpl_films_add(MplFilms *films, const MplPicture *picture, const char *name,
                    const float *values)
 {
     MplFilm *film = film_named(films, name);
-    if (!film || film->calls++ % film->every)
+    if (!film)
+        return;
+    keep_latest(film->latest, picture, values);
+    if (film->calls++ % film->every)
         return;
     if (film->count == MPL_MOST_FRAMES) {
         film->count /= 2;
@@ -58,7 +74,7 @@ void mpl_films_add(MplFilms *films, const MplPicture *picture, const char *name,
         for (int64_t i = 1; i < film->count; i++)
             film->frames[i] = film->frames[2 * i];
     }
-    draw_frame(&film->frames[film->count++], picture, values);
+    mpl_film_draw(film, picture, &film->frames[film->count++]);
 }
 
 void mpl_films_free(MplFilms *films)
@@ -66,5 +82,6 @@ void mpl_films_free(MplFilms *films)
     for (MplFilm *film = films->items; film < films->items + films->count; film++) {
         free(film->name);
         free(film->frames);
+        free(film->latest);
     }
 }

@@ -16,14 +16,14 @@ struct MplPorts {
     int64_t count;
     int32_t *cluster_of;           /* by PE */
     uint64_t *sending, *receiving; /* by cluster: the first 64 rounds */
-    int64_t *received;
+    int64_t *received, *queueing;
     Late *late;
 };
 
 /* A port's rounds after the first 64. */
 typedef struct LatePort {
     int32_t sends[MPL_CLUSTER_PES], send_count;
-    int64_t arrivals;
+    int64_t arrivals, rounds;
     uint64_t *receiving;
     int64_t full_words;
 } LatePort;
@@ -36,6 +36,7 @@ MplPorts *mpl_ports_new(void)
                         MPL_ZEROED(int32_t, mpl_machine.nproc),
                         MPL_ZEROED(uint64_t, count),
                         MPL_ZEROED(uint64_t, count),
+                        MPL_ZEROED(int64_t, count),
                         MPL_ZEROED(int64_t, count),
                         MPL_ZEROED(Late, mpl_machine.nproc)};
     for (int32_t pe = 0; pe < mpl_machine.nproc; pe++)
@@ -51,6 +52,7 @@ void mpl_ports_free(MplPorts *ports)
     free(ports->sending);
     free(ports->receiving);
     free(ports->received);
+    free(ports->queueing);
     free(ports->late);
     free(ports);
 }
@@ -60,7 +62,17 @@ const int64_t *mpl_ports_received(const MplPorts *ports)
     return ports->received;
 }
 
-static int64_t book_late_round(LatePort *from, LatePort *to)
+const int64_t *mpl_ports_queueing(const MplPorts *ports)
+{
+    return ports->queueing;
+}
+
+static int64_t rounds_in(uint64_t busy)
+{
+    return busy ? 64 - __builtin_clzll(busy) : 0;
+}
+
+static void book_late_round(LatePort *from, LatePort *to)
 {
     while (to->receiving[to->full_words] == UINT64_MAX)
         to->full_words++;
@@ -71,7 +83,9 @@ static int64_t book_late_round(LatePort *from, LatePort *to)
         if (busy != UINT64_MAX) {
             int bit = __builtin_ctzll(~busy);
             to->receiving[word] |= UINT64_C(1) << bit;
-            return from->sends[from->send_count++] = (int32_t)(64 * word + bit);
+            from->sends[from->send_count++] = (int32_t)(64 * word + bit);
+            to->rounds = mpl_max(to->rounds, 64 * word + bit + 1);
+            return;
         }
     }
 }
@@ -82,22 +96,36 @@ static int64_t words_for(int64_t arrivals)
     return (arrivals + MPL_CLUSTER_PES) / 64 + 1;
 }
 
-static int64_t late_rounds(const MplPorts *ports, int64_t late_count)
+/* By cluster, for the caller to free. */
+static LatePort *route_late(const MplPorts *ports, int64_t late_count)
 {
     LatePort *all = MPL_ZEROED(LatePort, ports->count);
     uint64_t *words =
         MPL_ZEROED(uint64_t, words_for(late_count + 64 * ports->count) + ports->count);
-    int64_t rounds = 0;
 
     for (int64_t i = 0; i < late_count; i++)
         all[ports->late[i].to].arrivals++;
     for (int64_t i = 0, used = 0; i < ports->count; used += words_for(all[i++].arrivals))
         all[i].receiving = words + used;
     for (const Late *late = ports->late; late < ports->late + late_count; late++)
-        rounds = mpl_max(rounds, book_late_round(&all[late->from], &all[late->to]) + 1);
+        book_late_round(&all[late->from], &all[late->to]);
     free(words);
-    free(all);
-    return rounds;
+    return all;
+}
+
+/* Notes each port's queueing, and returns the rounds that the slowest took. */
+static int64_t finish(MplPorts *ports, int64_t late_count)
+{
+    LatePort *late = late_count ? route_late(ports, late_count) : NULL;
+    int64_t most = 0;
+    for (int64_t i = 0; i < ports->count; i++) {
+        int64_t rounds =
+            late && late[i].rounds ? 64 + late[i].rounds : rounds_in(ports->receiving[i]);
+        ports->queueing[i] += mpl_max(rounds - MPL_CLUSTER_PES, 0);
+        most = mpl_max(most, rounds);
+    }
+    free(late);
+    return most;
 }
 
 int64_t mpl_ports_route(MplPorts *ports, const int32_t *partners)
@@ -105,7 +133,6 @@ int64_t mpl_ports_route(MplPorts *ports, const int32_t *partners)
     const MplPorts own = *ports; /* which no store below can change */
     const int64_t nproc = mpl_machine.nproc;
     int64_t late_count = 0;
-    uint64_t used = 0;
 
     memset(own.sending, 0, own.count * sizeof *own.sending);
     memset(own.receiving, 0, own.count * sizeof *own.receiving);
@@ -120,12 +147,9 @@ int64_t mpl_ports_route(MplPorts *ports, const int32_t *partners)
             own.sending[from] = sending | round;
             own.receiving[to] = receiving | round;
             own.received[to]++;
-            used |= round;
             if (!round)
                 own.late[late_count++] = (Late){from, to};
         }
     }
-    if (late_count)
-        return 64 + late_rounds(ports, late_count);
-    return used ? 64 - __builtin_clzll(used) : 0;
+    return finish(ports, late_count);
 }

@@ -17,4 +17,7 @@ int64_t mpl_ports_route(MplPorts *ports, const int32_t *partners);
 /* By cluster, the messages that have arrived in all. */
 const int64_t *mpl_ports_received(const MplPorts *ports);
 
+/* By cluster, the rounds beyond 16 until its last message arrived, summed over all operations. */
+const int64_t *mpl_ports_queueing(const MplPorts *ports);
+
 #endif

@@ -3,7 +3,8 @@
 // RUN: %counts %s
 // RUN: %expect 'near(clocks("mp1", "router"), (4096 + 1024 + 16 + 16 + 1) * 630 / 16)' \
 // RUN:     'max(router["cells"]) == router["cells"][2 * 16 + 1] == 4096 + 1024 + 16 + 16 + 1' \
-// RUN:     'sum(router["cells"]) == 3 * 4096 + 1024 + 256'
+// RUN:     'sum(router["cells"]) == 3 * 4096 + 1024 + 256' \
+// RUN:     'sum(queueing["cells"]) == queueing["cells"][2 * 16 + 1] == 4080 + 1008'
 int main(void)
 {
     plural int v = iproc;

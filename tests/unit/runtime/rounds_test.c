@@ -2,8 +2,8 @@
 #include "machine/cluster.h"
 #include "profile/rounds.h"
 
-/* The port rule, a round at a time. */
-static int64_t rounds_one_by_one(const int32_t *partners)
+/* The port rule, a round at a time. Adds to each port's queueing. */
+static int64_t rounds_one_by_one(const int32_t *partners, int64_t *queueing)
 {
     int64_t nproc = mpl_machine.nproc, rounds = 0, waiting_count = 0;
     int32_t *waiting = calloc(nproc, sizeof *waiting);
@@ -24,6 +24,8 @@ static int64_t rounds_one_by_one(const int32_t *partners)
         }
         waiting_count = left;
     }
+    for (int64_t port = 0; port < nproc; port++)
+        queueing[port] += mpl_max(last_received[port] - MPL_CLUSTER_PES, 0);
     free(waiting);
     free(last_sent);
     free(last_received);
@@ -35,6 +37,7 @@ START_TEST(rounds_follow_the_port_rule)
     use_shape(_i);
     int64_t nproc = mpl_machine.nproc;
     int32_t *partners = calloc(nproc, sizeof *partners);
+    int64_t *queueing = calloc(nproc, sizeof *queueing);
     MplPorts *ports = mpl_ports_new();
 
     /* From a few hot spots to all of the array. */
@@ -42,8 +45,11 @@ START_TEST(rounds_follow_the_port_rule)
         activate_some(rarity);
         for (int64_t pe = 0; pe < nproc; pe++)
             partners[pe] = mpl_is_active(pe) ? random_below(reach) : -1;
-        ck_assert_int_eq(mpl_ports_route(ports, partners), rounds_one_by_one(partners));
+        ck_assert_int_eq(mpl_ports_route(ports, partners), rounds_one_by_one(partners, queueing));
     }
+    for (int64_t port = 0; port <= mpl_cluster_of(nproc - 1); port++)
+        REQUIRE(mpl_ports_queueing(ports)[port] == queueing[port]);
+    free(queueing);
     mpl_ports_free(ports);
     free(partners);
 }

@@ -6,8 +6,13 @@ import base64
 import json
 import sys
 
-with open(sys.argv[1], encoding="utf-8") as stream:
-    profile = json.load(stream)
+
+def load(path):
+    with open(path, encoding="utf-8") as stream:
+        return json.load(stream)
+
+
+profile = load(sys.argv[1])
 
 
 def clocks(model, *parts):
@@ -23,7 +28,8 @@ def near(value, wanted, tolerance=1e-6):
     return abs(value / wanted - 1) <= tolerance
 
 
-names = profile | {"profile": profile, "clocks": clocks, "near": near, "decode": base64.b64decode}
+names = profile | {"profile": profile, "clocks": clocks, "near": near, "load": load,
+                   "decode": base64.b64decode}
 for condition in sys.argv[2:]:
     if not eval(condition, names):
         sys.exit(f"false: {condition}")
