@@ -176,6 +176,7 @@ typedef struct MplModule {
     int64_t fixup_count;
     void (*observer)(const struct MplModule *); /* or NULL; called when any statics are placed */
     const void *observed;                       /* the observer's own */
+    int64_t slot_bytes; /* the most that the slots of any of its calls take */
 } MplModule;
 
 /* At load, all object files of an executable or shared library register; then each calls mpl_start,

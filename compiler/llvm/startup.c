@@ -69,6 +69,15 @@ static LLVMValueRef address_or_null(Emitter *emitter, const IrObject *object)
     return object ? emit_global(emitter, object) : LLVMConstNull(emitter->ptr);
 }
 
+static int64_t largest_slots(const IrModule *ir)
+{
+    int64_t bytes = 0;
+    VEC_EACH (function, ir->functions)
+        if ((*function)->outgoing_size > bytes)
+            bytes = (*function)->outgoing_size;
+    return bytes;
+}
+
 /* An MplModule. */
 static LLVMValueRef describe_module(Emitter *emitter)
 {
@@ -92,7 +101,8 @@ static LLVMValueRef describe_module(Emitter *emitter)
                              table(emitter, &fixups),
                              emit_i64(emitter, (int64_t)fixups.count),
                              address_or_null(emitter, ir->observer),
-                             address_or_null(emitter, ir->observed)};
+                             address_or_null(emitter, ir->observed),
+                             emit_i64(emitter, largest_slots(ir))};
     LLVMValueRef module = emit_private_constant(emitter, record(emitter, fields, COUNT_OF(fields)));
     LLVMSetGlobalConstant(module, false);
     return module;

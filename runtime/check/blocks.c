@@ -38,9 +38,16 @@ static void release_oldest(void)
     mpl_shadow_clear(old_floor, mpl_arena.heap_floor); /* the stack may grow into this */
 }
 
+static void release_all(void)
+{
+    while (quarantine.count)
+        release_oldest();
+}
+
 static void detain(int64_t offset)
 {
     forget_earlier_arena();
+    mpl_arena.release_held = release_all;
     quarantine.bytes += mpl_heap_size(offset);
     while (quarantine.count == QUARANTINE_BLOCKS ||
            (quarantine.count && quarantine.bytes * mpl_machine.stride > QUARANTINE_BYTES))

@@ -32,7 +32,8 @@ void mpl_shadow_create(void)
     mpl_checker.shadow = mmap(NULL, shadow_bytes(), PROT_READ | PROT_WRITE,
                               MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (mpl_checker.shadow == MAP_FAILED)
-        mpl_fail(NULL, "out of memory: no room for the tables of --check");
+        mpl_fail(NULL, "out of memory: no room for the tables of --check%s",
+                 mpl_arena_limit_note());
     madvise(mpl_checker.shadow, shadow_bytes(), MADV_DONTDUMP);
 
     stack_painted = 0;

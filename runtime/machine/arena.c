@@ -26,28 +26,42 @@ MplArena mpl_arena;
 
 static char *mapping;
 static size_t mapping_bytes;
+static bool is_short_of_addresses;
 
 static int32_t log2_ceiling(int64_t n)
 {
     return n > 1 ? 64 - __builtin_clzll(n - 1) : 0;
 }
 
+static int64_t bytes_to_map(int64_t share, int64_t stride)
+{
+    return (share + MPL_ARENA_MARGIN) * stride + 3 * SLACK;
+}
+
 /* Maps as large a share as the host allows, and returns its size. The program's singular data needs
-   room too, so some of each limit is left over. */
+   room too, so some is left over of what each limit allows beyond an empty arena. */
 static int64_t map_share(int64_t stride)
 {
-    int64_t touchable = mpl_host_memory() / 8 * 7 / stride + MPL_STACK_BASE;
-    int64_t mappable = (mpl_host_address_space() / 4 * 3 - 3 * SLACK) / stride - MPL_ARENA_MARGIN;
-    int64_t share = mpl_min(mpl_min(touchable, mappable), LARGEST_SHARE);
+    int64_t touchable = mpl_host_memory() / 8 * 7 / stride;
+    int64_t mappable =
+        (mpl_host_address_space() - bytes_to_map(MPL_STACK_BASE, stride)) / 4 * 3 / stride;
+    int64_t room = mpl_min(touchable, LARGEST_SHARE - MPL_STACK_BASE);
 
-    for (; (share &= -MPL_FRAME_ALIGN) > MPL_STACK_BASE; share /= 2) {
-        mapping_bytes = (share + MPL_ARENA_MARGIN) * stride + 3 * SLACK;
+    is_short_of_addresses = mappable < room;
+    for (room = mpl_min(room, mappable); (room &= -MPL_FRAME_ALIGN) > 0; room /= 2) {
+        mapping_bytes = bytes_to_map(MPL_STACK_BASE + room, stride);
         mapping = mmap(NULL, mapping_bytes, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         if (mapping != MAP_FAILED)
-            return share;
+            return MPL_STACK_BASE + room;
+        is_short_of_addresses = true;
     }
     return 0;
+}
+
+const char *mpl_arena_limit_note(void)
+{
+    return is_short_of_addresses ? "; the limit is address space (see ulimit -v and -d)" : "";
 }
 
 static const uint64_t *make_everyone(int64_t nproc)
@@ -78,7 +92,8 @@ void mpl_arena_create(int width, int height)
         munmap(mapping, mapping_bytes);
     int64_t share = map_share(stride);
     if (!share)
-        mpl_fail(NULL, "out of memory: no room for an array of %dx%d PEs", width, height);
+        mpl_fail(NULL, "out of memory: no room for an array of %dx%d PEs%s", width, height,
+                 mpl_arena_limit_note());
     if (nproc >= HUGE_PAGE_PES)
         madvise(mapping, mapping_bytes, MADV_HUGEPAGE);
 
@@ -116,13 +131,25 @@ void mpl_arena_zero(int64_t offset, int64_t bytes)
     memset(begin, 0, end - begin);
 }
 
+/* A function reserves the slots for its calls once, at entry, and they lie above its frame. */
+void mpl_arena_trim_stack(void)
+{
+    int64_t needed = mpl_round_up(mpl_machine.stack_top + mpl_arena.slot_bytes, MPL_FRAME_ALIGN);
+
+    if (needed < mpl_machine.stack_limit) {
+        mpl_arena_zero(needed, mpl_machine.stack_limit - needed);
+        mpl_machine.stack_limit = needed;
+    }
+}
+
 void mpl_arena_exhausted(const MplSite *site, const char *what, int64_t bytes)
 {
     mpl_fail(site,
              "out of PE memory: %s needs %" PRId64 " more bytes on each of %dx%d PEs, and %" PRId64
-             " of %" PRId64 " are free",
+             " of %" PRId64 " are free%s",
              what, bytes, mpl_machine.nxproc, mpl_machine.nyproc,
-             mpl_arena.heap_floor - mpl_machine.stack_limit, mpl_arena.heap_top - MPL_STACK_BASE);
+             mpl_arena.heap_floor - mpl_machine.stack_limit, mpl_arena.heap_top - MPL_STACK_BASE,
+             mpl_arena_limit_note());
 }
 
 /* The limit follows the deepest frame so far. A runaway recursion therefore comes here at every
@@ -131,6 +158,8 @@ void mpl_stack_grow(const MplSite *site, int64_t top)
 {
     enum { SHALLOW = 4096 };
 
+    if (top > mpl_arena.heap_floor && mpl_arena.release_held)
+        mpl_arena.release_held();
     if (top > mpl_arena.heap_floor || top < 0)
         mpl_arena_exhausted(site, "the PE stack", top - mpl_machine.stack_limit);
     if (top > SHALLOW && mpl_host_stack_is_low())

@@ -14,8 +14,10 @@ enum { MPL_ARENA_MARGIN = MPL_MARGIN, MPL_STACK_BASE = MPL_ARENA_MARGIN + MPL_FR
 
 typedef struct MplArena {
     int64_t heap_floor, heap_top;
-    int64_t allocated; /* in the heap's blocks */
-    int64_t epoch;     /* counts the arenas made so far; offsets of an earlier one are void */
+    int64_t allocated;  /* in the heap's blocks */
+    int64_t slot_bytes; /* the most of any MplModule */
+    int64_t epoch;      /* counts the arenas made so far; offsets of an earlier one are void */
+    void (*release_held)(void); /* frees the blocks that --check holds back, or NULL */
 } MplArena;
 
 extern MplArena mpl_arena;
@@ -24,6 +26,12 @@ extern MplArena mpl_arena;
 void mpl_arena_create(int width, int height);
 
 void mpl_arena_zero(int64_t offset, int64_t bytes);
+
+/* Frees what calls that have returned left on the stack, a library routine's scratch included. */
+void mpl_arena_trim_stack(void);
+
+/* Ends a message about lack of room: names address space if that set the arena's size. */
+const char *mpl_arena_limit_note(void);
 
 /* Says what needed how many more bytes on each PE, and how many there are. */
 _Noreturn void mpl_arena_exhausted(const MplSite *site, const char *what, int64_t bytes);

@@ -9,19 +9,18 @@
 #include <stdlib.h>
 #include <sys/queue.h>
 
-enum { GRAIN = 16, BIN_COUNT = 32 };
+enum { GRAIN = 16 };
 
 typedef struct Block {
     int64_t offset, size;
     bool is_free;
-    LIST_ENTRY(Block) in_bin;
     TAILQ_ENTRY(Block) in_order;
 } Block;
 
 static struct Heap {
     void *by_offset;                        /* a tsearch tree of all blocks */
     TAILQ_HEAD(BlockQueue, Block) in_order; /* by rising offset */
-    LIST_HEAD(, Block) bins[BIN_COUNT];     /* the free blocks, by the logarithm of their size */
+    void *holes;                            /* a tsearch tree of the free blocks, by size */
 } heap;
 
 static int compare_offsets(const void *a, const void *b)
@@ -30,8 +29,20 @@ static int compare_offsets(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
+static int compare_sizes(const void *a, const void *b)
+{
+    int64_t left = ((const Block *)a)->size, right = ((const Block *)b)->size;
+    return left == right ? compare_offsets(a, b) : (left > right) - (left < right);
+}
+
+static void spare(void *block)
+{
+    (void)block;
+}
+
 void mpl_heap_reset(void)
 {
+    tdestroy(heap.holes, spare);
     tdestroy(heap.by_offset, free);
     heap = (struct Heap){0};
     TAILQ_INIT(&heap.in_order);
@@ -53,30 +64,39 @@ static void block_destroy(Block *block)
     free(block);
 }
 
-static int bin_of(int64_t size)
-{
-    return 63 - __builtin_clzll(size);
-}
-
-static void bin_add(Block *block)
+static void hole_add(Block *block)
 {
     block->is_free = true;
-    LIST_INSERT_HEAD(&heap.bins[bin_of(block->size)], block, in_bin);
+    if (!tsearch(block, &heap.holes, compare_sizes))
+        mpl_fail(NULL, "out of memory");
 }
 
-static void bin_remove(Block *block)
+static void hole_remove(Block *block)
 {
     block->is_free = false;
-    LIST_REMOVE(block, in_bin);
+    tdelete(block, &heap.holes, compare_sizes);
+}
+
+typedef struct Fitting {
+    int64_t size;
+    Block **best;
+} Fitting;
+
+/* Steers tfind down to a leaf. The last hole on the way that is large enough is the smallest. */
+static int try_hole(const void *key, const void *entry)
+{
+    const Fitting *fitting = key;
+    if (((const Block *)entry)->size < fitting->size)
+        return 1;
+    *fitting->best = (Block *)entry;
+    return -1;
 }
 
 static Block *find_free(int64_t size)
 {
-    for (int bin = bin_of(size); bin < BIN_COUNT; bin++)
-        for (Block *block = LIST_FIRST(&heap.bins[bin]); block; block = LIST_NEXT(block, in_bin))
-            if (block->size >= size)
-                return block;
-    return NULL;
+    Block *best = NULL;
+    tfind(&(Fitting){size, &best}, &heap.holes, try_hole);
+    return best;
 }
 
 static Block *find_allocated(int64_t offset)
@@ -89,6 +109,8 @@ static int64_t lower_floor(int64_t bytes, int64_t align)
 {
     int64_t floor = (mpl_arena.heap_floor - bytes) & -align;
     if (floor < mpl_machine.stack_limit)
+        mpl_arena_trim_stack();
+    if (floor < mpl_machine.stack_limit)
         return 0;
     mpl_arena.heap_floor = floor;
     mpl_dump_update();
@@ -98,6 +120,10 @@ static int64_t lower_floor(int64_t bytes, int64_t align)
 int64_t mpl_heap_reserve(int64_t bytes, int64_t align)
 {
     int64_t offset = lower_floor(mpl_max(bytes, 1), mpl_max(align, 4));
+    if (!offset && mpl_arena.release_held) {
+        mpl_arena.release_held();
+        offset = lower_floor(mpl_max(bytes, 1), mpl_max(align, 4));
+    }
     if (!offset)
         mpl_arena_exhausted(NULL, "a plural static", bytes);
     return offset;
@@ -120,12 +146,12 @@ int64_t mpl_heap_allocate(uint64_t bytes)
         return offset;
     }
 
-    bin_remove(block);
+    hole_remove(block);
     mpl_arena.allocated += size;
     if (block->size == size)
         return block->offset;
     block->size -= size;
-    bin_add(block);
+    hole_add(block);
     Block *upper = block_create(block->offset + block->size, size);
     TAILQ_INSERT_AFTER(&heap.in_order, block, upper, in_order);
     return upper->offset;
@@ -153,12 +179,12 @@ void mpl_heap_free(int64_t offset)
 
     Block *above = TAILQ_NEXT(block, in_order), *below = TAILQ_PREV(block, BlockQueue, in_order);
     if (above && above->is_free && touches(block, above)) {
-        bin_remove(above);
+        hole_remove(above);
         block->size += above->size;
         block_destroy(above);
     }
     if (below && below->is_free && touches(below, block)) {
-        bin_remove(below);
+        hole_remove(below);
         below->size += block->size;
         block_destroy(block);
         block = below;
@@ -167,6 +193,6 @@ void mpl_heap_free(int64_t offset)
         mpl_arena.heap_floor += block->size;
         block_destroy(block);
     } else {
-        bin_add(block);
+        hole_add(block);
     }
 }

@@ -75,6 +75,9 @@ void mpl_statics_place(MplModule *modules)
 {
     int64_t old_floor = mpl_arena.heap_floor;
 
+    for (const MplModule *module = modules; module; module = module->next)
+        mpl_arena.slot_bytes = mpl_max(mpl_arena.slot_bytes, module->slot_bytes);
+
     Statics list = list_unplaced(modules);
     for (int64_t i = 0; i < list.count; i++)
         *list.items[i].cell = mpl_heap_reserve(list.items[i].size, list.items[i].align);

@@ -6,10 +6,10 @@
 // RUN: not %t wide 2>&1 | FileCheck %s --check-prefix=WIDE
 // RUN: MPL_SHAPE=1x1 not %t narrow 2>&1 | FileCheck %s --check-prefix=NARROW
 // RUN: MPL_SHAPE=512x512 not %t 2>&1 | FileCheck %s --check-prefix=STATIC
-// RUN: MPL_SHAPE=16384x16384 not %t 2>&1 | grep 'error: out of memory'
+// RUN: MPL_SHAPE=16384x16384 not %t 2>&1 | grep 'error: out of memory.*address space'
 #include <stdio.h>
 
-// STATIC: error: out of PE memory: a plural static needs 4000 more bytes on each of 512x512 PEs
+// STATIC: error: out of PE memory: a plural static needs 4000 more bytes on each of 512x512 PEs{{.*}}address space
 plural int table[1000];
 
 // WIDE: exhaustion.m:{{[0-9]+}}: error: out of PE memory: the PE stack needs

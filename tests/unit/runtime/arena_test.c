@@ -80,7 +80,32 @@ START_TEST(stays_within_the_address_space_limit)
     mpl_set_shape(64, 64);
     ck_assert_int_ne(mpl_heap_allocate((128 << 20) / 4096), 0);
     ck_assert_int_eq(mpl_heap_allocate((128 << 20) / 4096), 0);
-    expect_fault(ask_for_the_largest_array, "no room for an array of 16384x16384 PEs");
+    expect_fault(ask_for_the_largest_array,
+                 "no room for an array of 16384x16384 PEs; the limit is address space");
+}
+
+/* Its margins alone take more than three quarters of the limit. */
+START_TEST(fits_a_large_array_into_little_address_space)
+{
+    limit_address_space(INT64_C(3) << 30);
+    mpl_set_shape(4096, 4096);
+    ck_assert_int_ne(mpl_heap_allocate(16), 0);
+}
+
+START_TEST(gives_the_heap_a_stack_that_is_out_of_use)
+{
+    limit_address_space(64 << 20);
+    mpl_set_shape(64, 64);
+    mpl_arena.slot_bytes = 32;
+    mpl_stack_grow(NULL, mpl_arena.heap_floor);
+    int64_t room = mpl_arena.heap_floor - MPL_STACK_BASE - 32;
+    char *slots_end = mpl_plane(MPL_STACK_BASE + 32), *end = mpl_plane(mpl_arena.heap_floor);
+    slots_end[-1] = slots_end[0] = end[-1] = 7;
+
+    ck_assert_int_eq(mpl_heap_allocate(room + 1), 0);
+    ck_assert_int_eq(mpl_heap_reserve(room, 16), MPL_STACK_BASE + 32);
+    ck_assert_int_eq(slots_end[-1], 7);
+    ck_assert_int_eq(slots_end[0] | end[-1], 0);
 }
 
 static void grow_into_the_heap(void)
@@ -92,6 +117,7 @@ START_TEST(stack_and_heap_share_the_room)
 {
     mpl_set_shape(64, 64);
     mpl_stack_grow(NULL, mpl_arena.heap_floor - 32);
+    mpl_machine.stack_top = mpl_machine.stack_limit;
     ck_assert_int_eq(mpl_heap_allocate(33), 0);
     ck_assert_int_eq(mpl_heap_allocate(32), mpl_machine.stack_limit);
     expect_fault(grow_into_the_heap, "deep.m:7: error: out of PE memory: the PE stack needs");
@@ -108,6 +134,8 @@ Suite *test_suite(void)
     tcase_add_test(tests, holds_pages_only_while_they_are_used);
     tcase_add_test(tests, promises_no_more_than_the_host_has);
     tcase_add_test(tests, stays_within_the_address_space_limit);
+    tcase_add_test(tests, fits_a_large_array_into_little_address_space);
+    tcase_add_test(tests, gives_the_heap_a_stack_that_is_out_of_use);
     tcase_add_test(tests, stack_and_heap_share_the_room);
     return suite;
 }

@@ -76,6 +76,33 @@ START_TEST(ignores_what_it_did_not_allocate)
     ck_assert_int_lt(mpl_heap_allocate(16), block);
 }
 
+START_TEST(takes_the_smallest_hole_that_fits_among_many)
+{
+    enum { HOLES = 60000 };
+    static int64_t small[HOLES];
+
+    mpl_set_shape(1, 1);
+    int64_t roomy = mpl_heap_allocate(64);
+    mpl_heap_allocate(16);
+    int64_t snug = mpl_heap_allocate(48);
+    for (int i = 0; i < HOLES; i++) {
+        mpl_heap_allocate(16);
+        small[i] = mpl_heap_allocate(32);
+    }
+    int64_t floor = mpl_heap_allocate(16);
+    mpl_heap_free(snug);
+    mpl_heap_free(roomy);
+    for (int i = 0; i < HOLES; i++)
+        mpl_heap_free(small[i]);
+
+    ck_assert_int_eq(mpl_heap_allocate(48), snug);
+    ck_assert_int_eq(mpl_heap_allocate(48), roomy + 16);
+    for (int i = 0; i < HOLES; i++)
+        REQUIRE(mpl_heap_allocate(48) < floor);
+    for (int i = 0; i < HOLES; i++)
+        REQUIRE(mpl_heap_allocate(32) > floor);
+}
+
 static void reserve_too_much(void)
 {
     mpl_heap_reserve(INT64_C(1) << 31, 4);
@@ -98,6 +125,7 @@ Suite *test_suite(void)
     tcase_add_test(tests, a_large_block_is_zero_again_and_spares_its_neighbours);
     tcase_add_test(tests, free_blocks_do_not_merge_across_a_static);
     tcase_add_test(tests, ignores_what_it_did_not_allocate);
+    tcase_add_test(tests, takes_the_smallest_hole_that_fits_among_many);
     tcase_add_test(tests, refuses_what_does_not_fit);
     return suite;
 }
