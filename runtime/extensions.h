@@ -13,7 +13,9 @@
     X(GFNI, "gfni") X(AVX512F, "avx512f") X(AVX512CD, "avx512cd") X(AVX512BW, "avx512bw") \
     X(AVX512DQ, "avx512dq") X(AVX512VL, "avx512vl") X(AVX512_VNNI, "avx512vnni") \
     X(AVX512_VBMI, "avx512vbmi") X(AVX512_VBMI2, "avx512vbmi2") X(AVX512_IFMA, "avx512ifma") \
-    X(AVX512_BITALG, "avx512bitalg") X(AVX512_VPOPCNTDQ, "avx512vpopcntdq")
+    X(AVX512_BITALG, "avx512bitalg") X(AVX512_VPOPCNTDQ, "avx512vpopcntdq") \
+    X(AVX512_FP16, "avx512fp16") X(AVX512_BF16, "avx512bf16") X(FMA4, "fma4") X(XOP, "xop") \
+    X(TBM, "tbm")
 // clang-format on
 
 typedef enum MplExtension {

@@ -1,6 +1,7 @@
-/* Plural maths. LLVM would call the scalar library for each lane, so SLEEF is called directly,
-   through the entry points in which no lane's input can change another's result. */
-#include "llvm/emitter.h"
+/* Plural maths. LLVM would call the scalar library for each lane, so SLEEF is called directly. */
+#include "llvm/sleef.h"
+
+#include <string.h>
 
 static bool is_float(LLVMValueRef value)
 {
@@ -9,19 +10,15 @@ static bool is_float(LLVMValueRef value)
            LLVMFloatTypeKind;
 }
 
-static LLVMValueRef pure_call(const Code *code, const char *name, LLVMValueRef *operands, int count)
-{
-    LLVMValueRef call = emit_external_call(code, name, LLVMTypeOf(operands[0]), operands, count);
-    emit_mark_pure(code, call);
-    return call;
-}
-
 static LLVMValueRef call_libm(const Code *code, const IrMath *math, LLVMValueRef *operands)
 {
     if (!emit_is_vector(operands[0])) {
         const char *name = arena_printf(code->emitter->arena, "%s%s", math->name,
                                         is_float(operands[0]) ? "f" : "");
-        return pure_call(code, name, operands, math->operand_count);
+        LLVMValueRef call =
+            emit_external_call(code, name, LLVMTypeOf(operands[0]), operands, math->operand_count);
+        emit_mark_pure(code, call);
+        return call;
     }
     LLVMValueRef result = operands[0];
     for (int lane = 0; lane < code->kernel->lanes; lane++) {
@@ -37,15 +34,10 @@ static LLVMValueRef call_libm(const Code *code, const IrMath *math, LLVMValueRef
 static LLVMValueRef call_sleef(const Code *code, const IrMath *math, LLVMValueRef *operands)
 {
     const Emitter *emitter = code->emitter;
-    const Target *target = emitter->target;
-    int native = target->vector_bytes / (is_float(operands[0]) ? 4 : 8);
+    int native = sleef_vector_bytes(emitter->target) / (is_float(operands[0]) ? 4 : 8);
     int lanes = emit_is_vector(operands[0]) ? (int)LLVMGetVectorSize(LLVMTypeOf(operands[0])) : 1;
-    if (lanes == native) {
-        const char *name = arena_printf(
-            emitter->arena, "Sleef_%s_%s%c%d_%s%s", target->has_fma ? "finz" : "cinz", math->name,
-            is_float(operands[0]) ? 'f' : 'd', native, math->accuracy, target->sleef_suffix);
-        return pure_call(code, name, operands, math->operand_count);
-    }
+    if (lanes == native)
+        return sleef_call(code, math, operands);
 
     /* One value goes through the vector code too, to get the same bits. */
     LLVMValueRef low[3] = {operands[0]}, high[3] = {operands[0]};
@@ -64,10 +56,29 @@ static LLVMValueRef call_sleef(const Code *code, const IrMath *math, LLVMValueRe
                                   emit_iota(emitter->i32, lanes, 0), "");
 }
 
+/* For x86, LLVM adds just under a half and truncates, which only rounding to nearest makes right.
+ */
+static LLVMValueRef round_exactly(const Code *code, LLVMValueRef x)
+{
+    LLVMBuilderRef builder = code->builder;
+    LLVMTypeRef type = LLVMTypeOf(x);
+    LLVMValueRef whole = emit_intrinsic(code, "llvm.trunc", &type, 1, &x, 1);
+    LLVMValueRef rest = LLVMBuildFSub(builder, x, whole, "");
+    LLVMValueRef goes_on =
+        LLVMBuildFCmp(builder, LLVMRealOGE, emit_intrinsic(code, "llvm.fabs", &type, 1, &rest, 1),
+                      emit_real(type, 0.5), "");
+    LLVMValueRef step[] = {
+        LLVMBuildSelect(builder, goes_on, emit_real(type, 1), emit_real(type, 0), ""), x};
+    return LLVMBuildFAdd(builder, whole, emit_intrinsic(code, "llvm.copysign", &type, 1, step, 2),
+                         "");
+}
+
 LLVMValueRef emit_math(Code *code, const IrMath *math, LLVMValueRef *operands)
 {
     if (math->kind != IR_MATH_EXACT)
         return (math->kind == IR_MATH_LIBM ? call_libm : call_sleef)(code, math, operands);
+    if (!TARGET_IS_AARCH64 && strcmp(math->name, "round") == 0)
+        return round_exactly(code, operands[0]);
     LLVMTypeRef type = LLVMTypeOf(operands[0]);
     return emit_intrinsic(code, arena_printf(code->emitter->arena, "llvm.%s", math->name), &type, 1,
                           operands, math->operand_count);

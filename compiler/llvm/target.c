@@ -8,6 +8,13 @@
 #define V4 V3 ",+avx512f,+avx512cd,+avx512bw,+avx512dq,+avx512vl"
 #define ICE_LAKE \
     V4 ",+avx512vnni,+avx512vbmi,+avx512vbmi2,+avx512ifma,+avx512bitalg,+avx512vpopcntdq,+gfni"
+#define ALDER_LAKE V3 ",+avxvnni,+gfni"
+
+/* LLVM may choose the instructions of these by itself, but glibc cannot say whether a processor has
+   them, so they are never used. */
+static const char unchecked_features[] = " avxifma avxneconvert avxvnniint8 avxvnniint16 avx10.2 "
+                                         "avx10.2-256 avx10.2-512 egpr push2pop2 ppx ndd ccmp nf "
+                                         "cf zu ";
 
 /* LLVM's C API cannot say what a named processor has. */
 static const struct {
@@ -21,14 +28,17 @@ static const struct {
     {" sandybridge corei7-avx ", V2 ",+avx"},
     {" ivybridge ", V2 ",+avx,+f16c"},
     {" x86-64-v3 haswell core-avx2 broadwell skylake ", V3},
-    {" alderlake raptorlake meteorlake arrowlake lunarlake sierraforest ", V3 ",+avxvnni,+gfni"},
+    {" alderlake raptorlake meteorlake ", ALDER_LAKE},
+    {" arrowlake lunarlake sierraforest ",
+     ALDER_LAKE ",-avxifma,-avxneconvert,-avxvnniint8,-avxvnniint16"},
     {" znver1 znver2 znver3 ", V3 ",+sse4a"},
     {" x86-64-v4 skylake-avx512 ", V4},
-    {" cascadelake cooperlake ", V4 ",+avx512vnni"},
+    {" cascadelake ", V4 ",+avx512vnni"},
+    {" cooperlake ", V4 ",+avx512vnni,+avx512bf16"},
     {" icelake-client icelake-server tigerlake rocketlake ", ICE_LAKE},
-    {" sapphirerapids emeraldrapids graniterapids ", ICE_LAKE ",+avxvnni"},
-    {" znver4 ", ICE_LAKE ",+sse4a"},
-    {" znver5 ", ICE_LAKE ",+sse4a,+avxvnni"},
+    {" sapphirerapids emeraldrapids graniterapids ", ICE_LAKE ",+avxvnni,+avx512bf16,+avx512fp16"},
+    {" znver4 ", ICE_LAKE ",+sse4a,+avx512bf16"},
+    {" znver5 ", ICE_LAKE ",+sse4a,+avx512bf16,+avxvnni"},
 };
 
 static const struct {
@@ -77,13 +87,24 @@ static const char *x86_features(Arena *arena, const char *cpu)
     return NULL;
 }
 
+static const char *host_features(Arena *arena)
+{
+    char *features = LLVMGetHostCPUFeatures();
+    for (char *sign = features; (sign = strchr(sign, '+')); sign++) {
+        int length = (int)strcspn(sign + 1, ",");
+        if (strstr(unchecked_features, arena_printf(arena, " %.*s ", length, sign + 1)))
+            *sign = '-';
+    }
+    return keep(arena, features);
+}
+
 static bool describe_x86(Target *target, Arena *arena, const char *cpu)
 {
     bool is_native = strcmp(cpu, "native") == 0;
     *target = (Target){
         .triple = "x86_64-pc-linux-gnu",
         .cpu = is_native ? keep(arena, LLVMGetHostCPUName()) : cpu,
-        .features = is_native ? keep(arena, LLVMGetHostCPUFeatures()) : x86_features(arena, cpu),
+        .features = is_native ? host_features(arena) : x86_features(arena, cpu),
     };
     if (!target->features)
         return false;

@@ -6,9 +6,7 @@
 // RUN: %mplc -O0 -DBY_ADDRESS %s -o %t && sh %S/Inputs/on-shapes.sh %t 23x19
 #define _GNU_SOURCE
 #include "Inputs/property.h"
-
-#include <float.h>
-#include <math.h>
+#include "Inputs/ulps.h"
 
 typedef struct Function {
     const char *name;
@@ -45,25 +43,6 @@ FUNCTIONS(FUSE_ONE, FUSE_TWO)
 
 static const Function functions[] = {FUNCTIONS(ONE, TWO)};
 
-/* Where the bound holds, for double and for float, if not everywhere. */
-static const struct Range {
-    const char *name;
-    double low[2], high[2];
-} ranges[] = {
-    {"sinh", {-709, -88.5}, {709, 88.5}},       {"cosh", {-709, -88.5}, {709, 88.5}},
-    {"asinh", {-1e154, -1e19}, {1e154, 1e19}},  {"acosh", {-1e154, -1e19}, {1e154, 1e19}},
-    {"log1p", {-1e307, -1e38}, {1e307, 1e38}},  {"tgamma", {-170, -33}, {INFINITY, INFINITY}},
-    {"lgamma", {0, 0}, {1e305, 1e36}},
-};
-
-static int is_in_range(const Function *f, double x, int is_float)
-{
-    for (const struct Range *r = ranges; r < ranges + sizeof ranges / sizeof *ranges; r++)
-        if (strcmp(r->name, f->name) == 0 && isfinite(x))
-            return x > r->low[is_float] && x < r->high[is_float];
-    return 1;
-}
-
 static plural double x, y;
 
 static double argument(int is_float)
@@ -89,19 +68,6 @@ static void choose_arguments(int is_float)
     }
 }
 
-static double error_in_ulps(double got, long double want, int is_float)
-{
-    double rounded = is_float ? (float)want : (double)want;
-    int digits = is_float ? FLT_MANT_DIG : DBL_MANT_DIG, least = is_float ? FLT_MIN_EXP : DBL_MIN_EXP;
-    int exponent = least;
-
-    if (!isfinite(rounded) || !isfinite(got))
-        return got == rounded || (isnan(got) && isnan(rounded)) ? 0 : INFINITY;
-    if (want != 0)
-        frexpl(want, &exponent);
-    return ldexpl(fabsl(got - want), digits - (exponent > least ? exponent : least));
-}
-
 static plural double apply(const Function *f, int is_float)
 {
     if (f->arity == 1 && is_float)
@@ -120,7 +86,7 @@ static void check_function(const Function *f, int is_float)
     if (is_chosen)
         result = apply(f, is_float);
     for (int p = 0; p < nproc; p++) {
-        if (!chosen[p] || !is_in_range(f, proc[p].x, is_float))
+        if (!chosen[p])
             continue;
         double a = proc[p].x, b = proc[p].y, got = proc[p].result;
         long double want = f->arity == 1
