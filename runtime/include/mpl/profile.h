@@ -5,7 +5,7 @@
            mpl_profile_frame("temperature", t);
        }
 
-   Inactive PEs are left blank. Without --profile the call does nothing. */
+   Inactive PEs are left blank. The call is not counted, and without --profile does nothing. */
 #ifndef MPL_PROFILE_H_INCLUDED
 #define MPL_PROFILE_H_INCLUDED
 

@@ -15,13 +15,15 @@
  *            jammed?: number}} Operation
  * @typedef {Charge & {line: number, operations: Operation[]}} Line
  * @typedef {{path: string, text: string, lines: Line[]}} SourceFile
- * @typedef {Shape & {cells: number[]}} HeatMap
+ * @typedef {Shape & {cells: number[], lows?: number[], highs?: number[]}} HeatMap
  * @typedef {{utilisation: number, file: number, line: number, active: number, set: string}} Slice
- * @typedef {Shape & {name: string, calls: number, every: number,
- *                    frames: {low: number, high: number, cells: string}[]}} Film
+ * @typedef {{low: number, high: number, whole?: boolean, cells: string}} Frame
+ * @typedef {Shape & {name: string, calls: number, every: number, frames: Frame[], last?: Frame}} Film
  * @typedef {Shape & Charge & {program: string, reshaped: boolean, peak_bytes: number,
  *            models: Model[], files: SourceFile[], activity: HeatMap, router?: HeatMap,
- *            timeline: Shape & {slice_seconds: number, slices: Slice[]}, films: Film[]}} Profile
+ *            queueing?: HeatMap, films: Film[],
+ *            timeline: Shape & {slice_seconds: number, samples?: number[], slices: Slice[]}}} Profile
+ * @typedef {Shape & {colour: (cell: number) => number[], read: (cell: number) => string}} Picture
  */
 
 /** @type {Profile} */
@@ -31,10 +33,10 @@ const pes = profile.width * profile.height;
 /** @type {[Part, string][]} */
 const PARTS = [["acu", "ACU"], ["pe", "PE"], ["xnet", "xnet"], ["router", "router"]];
 
-const LINES_RANKED = 5;
+const LINES_RANKED = 5, CLUSTER_SIDE = 4;
 
-/** What the reader has picked: a machine, a file, and a line of it or 0. */
-const chosen = {model: profile.models[0], file: 0, line: 0};
+/** What the reader has picked: a machine, a file, a line of it or 0, and a slice of time. */
+const chosen = {model: profile.models[0], file: 0, line: 0, slice: 0};
 
 // ---- Elements and numbers ----
 
@@ -69,6 +71,19 @@ function choice(isPressed, press, ...children) {
     return button;
 }
 
+/**
+ * Makes an element answer to Enter and Space, as a button does.
+ * @param {HTMLElement} target @param {() => void} press
+ */
+function onKeyPress(target, press) {
+    target.addEventListener("keydown", event => {
+        if (event.key === "Enter" || event.key === " ") {
+            event.preventDefault();
+            press();
+        }
+    });
+}
+
 /** @param {[string, number][]} pieces each one's class, and its share of the bar's length */
 function bar(pieces) {
     return element("div", "bar", ...pieces.map(([className, share]) => {
@@ -87,6 +102,26 @@ function whole(count) {
 function rounded(value) {
     return Math.abs(value) >= 1000 && Math.abs(value) < 1e9 ? whole(value)
                                                             : String(Number(value.toPrecision(3)));
+}
+
+/**
+ * With enough digits to tell apart values within `span` of each other, but no more than a float has.
+ * @param {number} value @param {number} span
+ */
+function precise(value, span) {
+    const order = Math.floor(Math.log10(Math.abs(value) || 1));
+    const wanted = span ? 3 + order - Math.floor(Math.log10(span)) : Infinity;
+    let digits = 3;
+    while (digits < wanted && Math.fround(Number(value.toPrecision(digits))) !== Math.fround(value))
+        digits++;
+    if (order < -4 || order >= 9)
+        return Number(value.toPrecision(digits)).toExponential();
+    return (value || 0).toLocaleString("en", {maximumSignificantDigits: Math.max(digits, order + 1)});
+}
+
+/** @param {number[]} numbers */
+function sumOf(numbers) {
+    return numbers.reduce((sum, number) => sum + number, 0);
 }
 
 /** @param {number} share */
@@ -109,7 +144,7 @@ function bytes(count) {
 
 /** @param {Charge} charge */
 function secondsOf(charge, model = chosen.model) {
-    return PARTS.reduce((sum, [part]) => sum + charge.seconds[model.id][part], 0);
+    return sumOf(PARTS.map(([part]) => charge.seconds[model.id][part]));
 }
 
 /** @param {Charge} charge @param {number} full the seconds that would fill the bar */
@@ -241,12 +276,12 @@ function operationRow(operation) {
 
 /** @param {Line} line */
 function detailRow(line) {
-    const cell = element("td", "", element(
-        "table", "", tableRow("th", ["Operation", "on", "times", "active", ""]),
-        ...line.operations.map(operationRow)));
-    const margin = element("td", "note", `${duration(secondsOf(line))} on this line`);
-    margin.setAttribute("colspan", "5");
-    return element("tr", "detail", margin, cell);
+    const table = element("table", "", tableRow("th", ["Operation", "on", "times", "active", ""]),
+                          ...line.operations.map(operationRow));
+    const time = element("p", "note", `${duration(secondsOf(line))} on this line`);
+    const cell = element("td", "", element("div", "", time, table));
+    cell.setAttribute("colspan", "6");
+    return element("tr", "detail", cell);
 }
 
 /**
@@ -258,7 +293,7 @@ function sourceRow(text, number, line, longest) {
     const row = element(
         "tr", "line", element("td", "share", share >= 0.005 ? percent(share) : line ? "·" : ""),
         element("td", "cost", line ? splitBar(line, longest) : ""),
-        element("td", "utilisation", use === null ? "" : percent(use)),
+        element("td", "utilisation", use === null ? "" : element("span", "", percent(use))),
         element("td", "use", use === null ? "" : bar([["active", use]])),
         element("td", "number", String(number)), text);
     row.id = `line-${number}`;
@@ -266,7 +301,7 @@ function sourceRow(text, number, line, longest) {
         const toggle = () => chooseLine(chosen.line === number ? 0 : number);
         row.tabIndex = 0;
         row.addEventListener("click", toggle);
-        row.addEventListener("keydown", ({key}) => key === "Enter" && toggle());
+        onKeyPress(row, toggle);
     }
     return row;
 }
@@ -293,7 +328,7 @@ function costliestLine(file) {
 
 /** @param {SourceFile} file @param {number} index */
 function fileTab(file, index) {
-    const seconds = file.lines.reduce((sum, line) => sum + secondsOf(line), 0);
+    const seconds = sumOf(file.lines.map(line => secondsOf(line)));
     const tab = choice(index === chosen.file, () => goTo(index, costliestLine(file).line),
                        baseName(file.path),
                        element("span", "note", percent(seconds / secondsOf(profile) || 0)));
@@ -303,7 +338,7 @@ function fileTab(file, index) {
 
 function showSource() {
     const file = profile.files[chosen.file];
-    select("#cost-heading").textContent = `Time on ${chosen.model.name}`;
+    select("#cost-model").textContent = ` on ${chosen.model.name}`;
     select("#files").replaceChildren(...profile.files.map(fileTab));
     if (!file)
         return;
@@ -316,14 +351,35 @@ function showSource() {
         rows.append(sourceRow(element("td", "text"), line.line, line, longest));
     select("#source").replaceChildren(rows);
     chooseLine(chosen.line);
+    markMoment();
+}
+
+/** Marks the line that runs in the chosen slice of time. */
+function markMoment() {
+    const slice = profile.timeline.slices[chosen.slice];
+    select(".line.now")?.classList.remove("now");
+    if (slice?.file === chosen.file)
+        select(`#line-${slice.line}`)?.classList.add("now");
 }
 
 /** @param {number} file @param {number} line */
-function goTo(file, line) {
+function openLine(file, line) {
     Object.assign(chosen, {file, line});
     showSource();
     const listing = select("#listing");
     listing.scrollTop = select(`#line-${line}`).offsetTop - listing.clientHeight * 0.4;
+}
+
+/**
+ * Follows a link, which may be far from the listing or in an enlarged picture.
+ * @param {number} file @param {number} line
+ */
+function goTo(file, line) {
+    shrink();
+    openLine(file, line);
+    select(".detail").scrollIntoView({block: "nearest"});
+    select(`#line-${line}`).scrollIntoView({block: "nearest"});
+    select(`#line-${line}`).focus({preventScroll: true});
 }
 
 /** The lines of all files, costliest first. */
@@ -347,7 +403,33 @@ function showRanking() {
 function showStart() {
     const lines = ranking(), start = lines.find(({line}) => line.utilisation !== null) ?? lines[0];
     if (start)
-        goTo(start.file, start.line.line);
+        openLine(start.file, start.line.line);
+}
+
+// ---- Enlarging ----
+
+const dialog = /** @type {HTMLDialogElement} */ (select("dialog"));
+
+/** Keeps the place of the figure that is in the dialog. */
+const vacancy = element("div", "");
+
+/** @param {HTMLElement} figure */
+function enlarge(figure) {
+    figure.replaceWith(vacancy);
+    dialog.prepend(figure);
+    dialog.showModal();
+    select("canvas", figure).setAttribute("aria-expanded", "true");
+    select("canvas", figure).focus();
+}
+
+function shrink() {
+    const figure = select("figure", dialog);
+    if (!figure)
+        return;
+    dialog.close();
+    vacancy.replaceWith(figure);
+    select("canvas", figure).setAttribute("aria-expanded", "false");
+    select("canvas", figure).focus();
 }
 
 // ---- Pictures of the array ----
@@ -368,26 +450,144 @@ function decode(base64) {
     return Uint8Array.from(atob(base64), letter => letter.charCodeAt(0));
 }
 
-/** @param {HTMLElement} figure @param {Shape} shape @param {(cell: number) => number[]} colour */
-function paint(figure, {width, height}, colour) {
-    const canvas = /** @type {HTMLCanvasElement} */ (select("canvas", figure));
-    const image = new ImageData(width, height);
-    for (let cell = 0; cell < width * height; cell++)
-        image.data.set([...colour(cell), 255], 4 * cell);
-    Object.assign(canvas, {width, height}).getContext("2d")?.putImageData(image, 0, 0);
-    canvas.style.aspectRatio = `${profile.width} / ${profile.height}`;
-    canvas.onclick = () => figure.classList.toggle("enlarged");
+/**
+ * The block of `grid` that one of a picture's cells stands for.
+ * @param {Shape} grid @param {Shape} cells @param {number} cell
+ */
+function blockOf(grid, cells, cell) {
+    const width = Math.ceil(grid.width / cells.width), height = Math.ceil(grid.height / cells.height);
+    const x = cell % cells.width * width, y = Math.floor(cell / cells.width) * height;
+    return {x, y, width: Math.min(width, grid.width - x), height: Math.min(height, grid.height - y)};
+}
+
+/** @param {Shape} shape */
+function areaOf({width, height}) {
+    return width * height;
+}
+
+/** @param {Shape & {x: number, y: number}} block */
+function coordinates({x, y, width, height}) {
+    /** @param {number} first @param {number} count */
+    const range = (first, count) => count > 1 ? `${first}–${first + count - 1}` : first;
+    return `x ${range(x, width)}, y ${range(y, height)}`;
+}
+
+/** @param {number} pe */
+function peName(pe) {
+    return `PE ${pe} (x ${pe % profile.width}, y ${Math.floor(pe / profile.width)})`;
 }
 
 /**
- * Adds a picture and its scale.
+ * The PE that a cell of the active set or of a film shows.
+ * @param {number} cell
+ */
+function sampleName(cell) {
+    const {timeline} = profile;
+    if (!timeline.samples && areaOf(timeline) < pes)
+        return `One PE of ${coordinates(blockOf(profile, timeline, cell))}`;
+    return peName(timeline.samples?.[cell] ?? cell);
+}
+
+/**
+ * Shows a text beside a point of the window, and inside the window.
+ * @param {HTMLElement} reading @param {string} text @param {number} x @param {number} y
+ */
+function showReading(reading, text, x, y) {
+    const gap = 14, {clientWidth} = document.documentElement;
+    Object.assign(reading, {textContent: text, hidden: false});
+    const {offsetWidth: width, offsetHeight: height} = reading;
+    reading.style.left = `${Math.max(0, Math.min(x - width / 2, clientWidth - width))}px`;
+    reading.style.top = `${y > height + gap ? y - height - gap : y + gap}px`;
+}
+
+/**
+ * Which of `count` equal parts of a length holds a place.
+ * @param {number} place @param {number} length @param {number} count
+ */
+function partAt(place, length, count) {
+    return Math.max(0, Math.min(Math.floor(place / length * count), count - 1));
+}
+
+/** @type {Record<string, number[] | undefined>} */
+const ARROWS = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1]};
+
+/**
+ * Lets the pointer and the arrow keys pick a cell. Returns a function that reads it afresh.
+ * @param {HTMLElement} frame @param {(cell: number) => string} read
+ */
+function addProbe(frame, read) {
+    const canvas = /** @type {HTMLCanvasElement} */ (select("canvas", frame));
+    const marker = select(".marker", frame), reading = select(".reading", frame);
+    let x = 0, y = 0;
+    const hide = () => marker.hidden = reading.hidden = true;
+    const show = () => {
+        const {width, height} = canvas, box = canvas.getBoundingClientRect();
+        marker.hidden = false;
+        Object.assign(marker.style, {left: `${100 * x / width}%`, width: `${100 / width}%`,
+                                     top: `${100 * y / height}%`, height: `${100 / height}%`});
+        showReading(reading, read(y * width + x), box.left + (x + 0.5) / width * box.width,
+                    box.top + y / height * box.height);
+    };
+    canvas.onpointerdown = canvas.onpointermove = ({clientX, clientY}) => {
+        const {left, top, width, height} = canvas.getBoundingClientRect();
+        x = partAt(clientX - left, width, canvas.width);
+        y = partAt(clientY - top, height, canvas.height);
+        show();
+    };
+    canvas.addEventListener("keydown", event => {
+        const step = ARROWS[event.key];
+        if (!step)
+            return;
+        event.preventDefault();
+        if (!marker.hidden) {
+            x = partAt(x + step[0] + 0.5, canvas.width, canvas.width);
+            y = partAt(y + step[1] + 0.5, canvas.height, canvas.height);
+        }
+        show();
+    });
+    for (const kind of ["mouseleave", "blur", "focus"])
+        canvas.addEventListener(kind, hide);
+    const refresh = () => marker.hidden || show();
+    document.addEventListener("scroll", refresh, true);
+    return refresh;
+}
+
+/**
+ * Puts a canvas under a figure's heading. Returns a function that paints it.
+ * @param {HTMLElement} figure
+ */
+function addPicture(figure) {
+    select("h2", figure).after(fromTemplate("#picture"));
+    const canvas = /** @type {HTMLCanvasElement} */ (select("canvas", figure));
+    /** @type {Picture} */
+    let shown;
+    const refresh = addProbe(select(".frame", figure), cell => shown.read(cell));
+    const toggle = () => dialog.open ? shrink() : enlarge(figure);
+    canvas.setAttribute("aria-label", select("h2", figure).textContent ?? "");
+    onKeyPress(canvas, toggle);
+    // A finger can point only by tapping, so that must not close the picture.
+    canvas.addEventListener("click", event => {
+        if (!dialog.open || /** @type {PointerEvent} */ (event).pointerType !== "touch")
+            toggle();
+    });
+    return (/** @type {Picture} */ picture) => {
+        const {width, height, colour} = shown = picture, image = new ImageData(width, height);
+        for (let cell = 0; cell < width * height; cell++)
+            image.data.set([...colour(cell), 255], 4 * cell);
+        Object.assign(canvas, {width, height}).getContext("2d")?.putImageData(image, 0, 0);
+        refresh();
+    };
+}
+
+/**
+ * The same, with a scale.
  * @param {HTMLElement} figure
  */
 function addMap(figure) {
-    figure.append(fromTemplate("#map"));
-    select("canvas", figure).setAttribute("aria-label", select("h2", figure).textContent ?? "");
+    select("h2", figure).after(fromTemplate("#scale"));
     select(".scale i", figure).style.background =
         `linear-gradient(to right, ${RAMP.map(colour => `rgb(${colour})`)})`;
+    return addPicture(figure);
 }
 
 /** @param {HTMLElement} figure @param {string} low @param {string} high @param {string} note */
@@ -426,90 +626,191 @@ function addPlayer(holder, count, show) {
     return seek;
 }
 
+// ---- The active set ----
+
 /** @param {number} index */
-function showMoment(index) {
-    const {timeline} = profile, slice = timeline.slices[index], set = decode(slice.set);
-    paint(select("#moment"), timeline, cell => set[cell >> 3] >> (cell & 7) & 1 ? ACTIVE : IDLE);
+function timeOf(index) {
+    return duration(index * profile.timeline.slice_seconds);
+}
+
+/** @param {(picture: Picture) => void} paint @param {number} index */
+function showMoment(paint, index) {
+    const {width, height, slices} = profile.timeline, slice = slices[index], set = decode(slice.set);
+    /** @param {number} cell */
+    const isActive = cell => set[cell >> 3] >> (cell & 7) & 1;
+    paint({width, height, colour: cell => isActive(cell) ? ACTIVE : IDLE,
+           read: cell => `${sampleName(cell)}\n${isActive(cell) ? "active" : "idle"}`});
     select("#moment-count").textContent = whole(slice.active);
     select("#moment-share").textContent = `active (${percent(slice.active / pes)})`;
     select("#moment-line").textContent = placeName(slice.file, slice.line);
     select("#moment-line").onclick = () => goTo(slice.file, slice.line);
-    select("#moment-time").textContent =
-        `After ${duration(index * timeline.slice_seconds)} of MP-1 array time`;
+    select("#moment-time").textContent = `After ${timeOf(index)} of MP-1 array time`;
     for (const end of ["x1", "x2"])
         select("#history-cursor").setAttribute(end, String(index + 0.5));
-    select(".line.now")?.classList.remove("now");
-    if (slice.file === chosen.file)
-        select(`#line-${slice.line}`).classList.add("now");
+    chosen.slice = index;
+    markMoment();
 }
 
-function showTimeline() {
-    const {slices} = profile.timeline, history = select("#history");
-    select("#moment").hidden = !slices.length;
-    if (!slices.length)
-        return;
+/** @param {(index: number) => void} seek */
+function showHistory(seek) {
+    const {slices} = profile.timeline, history = select("#history"), reading = select("#history + .reading");
+    /** @param {MouseEvent} event */
+    const sliceAt = ({clientX}) => {
+        const {left, width} = history.getBoundingClientRect();
+        return partAt(clientX - left, width, slices.length);
+    };
     history.setAttribute("viewBox", `0 0 ${slices.length} 1`);
     select("#history-area").setAttribute(
         "d", `M0 1${slices.map(({utilisation}) => `V${1 - utilisation}h1`).join("")}V1Z`);
-    const seek = addPlayer(select("#moment .player"), slices.length, showMoment);
-    history.addEventListener("click", ({clientX}) => {
-        const {left, width} = history.getBoundingClientRect();
-        seek(Math.floor((clientX - left) / width * slices.length));
+    history.addEventListener("click", event => seek(sliceAt(event)));
+    history.addEventListener("mouseleave", () => reading.hidden = true);
+    history.addEventListener("mousemove", event => {
+        const index = sliceAt(event), {file, line, utilisation} = slices[index];
+        showReading(reading, `After ${timeOf(index)}, ${placeName(file, line)}\n${percent(utilisation)} active`,
+                    event.clientX, event.clientY);
     });
+}
+
+function showTimeline() {
+    const {slices} = profile.timeline, figure = select("#moment");
+    figure.hidden = !slices.length;
+    if (!slices.length)
+        return;
+    const paint = addPicture(figure);
+    const seek = addPlayer(select(".player", figure), slices.length, index => showMoment(paint, index));
+    showHistory(seek);
     // A set that leaves some PEs out says more than a full one.
     const partial = slices.flatMap(({active}, index) => active < pes ? [index] : []);
     seek(partial[partial.length >> 2] ?? 0);
 }
 
+// ---- Maps and films ----
+
+/**
+ * A cell's value, or for a block its mean and its extremes.
+ * @param {HeatMap} map @param {number} cell @param {boolean} isBlock
+ * @param {(value: number) => string} format @param {string} unit
+ */
+function mapValue({cells, lows, highs}, cell, isBlock, format, unit) {
+    const range = lows && highs ? `, from ${format(lows[cell])} to ${format(highs[cell])}` : "";
+    return `${format(cells[cell])} ${unit}${isBlock ? ` on average${range}` : ""}`;
+}
+
 function showActivity() {
-    const figure = select("#activity"), {cells} = profile.activity;
-    addMap(figure);
-    paint(figure, profile.activity, cell => heat(cells[cell]));
+    const figure = select("#activity"), map = profile.activity;
+    const {width, height, cells, lows = cells, highs = cells} = map;
+    /** @param {number} cell */
+    const read = cell => {
+        const block = blockOf(profile, map, cell), isBlock = areaOf(block) > 1;
+        const name = isBlock ? `PEs ${coordinates(block)}` : peName(block.y * profile.width + block.x);
+        return `${name}\n${mapValue(map, cell, isBlock, percent, "active")}`;
+    };
+    addMap(figure)({width, height, colour: cell => heat(cells[cell]), read});
+    const block = blockOf(profile, map, 0), hasBlocks = areaOf(block) > 1;
     label(figure, "0", "100%",
-          `The idlest PE ${percent(Math.min(...cells))}, the busiest ${percent(Math.max(...cells))}`);
+          `The idlest ${hasBlocks && !map.lows ? "cell" : "PE"} ${percent(Math.min(...lows))}, ` +
+          `the busiest ${percent(Math.max(...highs))}` +
+          (hasBlocks ? `. A cell is the mean of ${block.width} × ${block.height}` : ""));
+}
+
+const ports = {width: Math.ceil(profile.width / CLUSTER_SIDE), height: Math.ceil(profile.height / CLUSTER_SIDE)};
+
+/** @param {HeatMap} messages @param {number} cell */
+function readPort(messages, cell) {
+    const block = blockOf(ports, messages, cell), isBlock = areaOf(block) > 1;
+    const x = block.x * CLUSTER_SIDE, y = block.y * CLUSTER_SIDE;
+    const served = {x, y, width: Math.min(block.width * CLUSTER_SIDE, profile.width - x),
+                    height: Math.min(block.height * CLUSTER_SIDE, profile.height - y)};
+    const name = isBlock ? `${areaOf(block)} clusters` : `Cluster ${block.y * ports.width + block.x}`;
+    const lines = [`${name} (PEs ${coordinates(served)})`, mapValue(messages, cell, isBlock, rounded, "messages")];
+    if (profile.queueing)
+        lines.push(mapValue(profile.queueing, cell, isBlock, rounded, "rounds of queueing"));
+    return lines.join("\n");
+}
+
+/**
+ * The ways to colour the ports. Queueing comes first, as a jam that moves from port to port gives
+ * each as many messages as an even load does. A little of it should not look like a jam, so its
+ * scale reaches at least the rounds that were not spent so.
+ * @param {HeatMap} messages
+ */
+function routerViews(messages) {
+    const operations = profile.files.flatMap(({lines}) => lines.flatMap(line => line.operations))
+        .filter(({operation}) => operation === "router");
+    const rounds = sumOf(operations.map(each => each.rounds ?? 0));
+    const jammed = sumOf(operations.map(each => each.jammed ?? 0));
+    const summary = jammed ? `${whole(jammed)} of ${whole(rounds)} rounds were queueing (${percent(jammed / rounds)})`
+                           : `No queueing in ${whole(rounds)} rounds`;
+    const mean = sumOf(messages.cells.map((count, cell) => count * areaOf(blockOf(ports, messages, cell)))) /
+                 areaOf(ports);
+    const views = [{name: "Messages", map: messages, leastTop: 0,
+                    note: `The mean port got ${rounded(mean)} messages. ${summary}`}];
+    if (profile.queueing)
+        views.unshift({name: "Queueing", map: profile.queueing, leastTop: rounds - jammed, note: summary});
+    return views;
 }
 
 function showRouter() {
-    const figure = select("#router"), map = profile.router;
-    figure.hidden = !map;
-    if (!map)
+    const figure = select("#router"), messages = profile.router;
+    figure.hidden = !messages;
+    if (!messages)
         return;
-    const most = Math.max(...map.cells), mean = map.cells.reduce((a, b) => a + b) / map.cells.length;
-    addMap(figure);
-    paint(figure, map, cell => heat(map.cells[cell] / most));
-    label(figure, "0", rounded(most),
-          `Messages to a port; the mean is ${rounded(mean)}`);
+    const paint = addMap(figure), views = routerViews(messages);
+    const buttons = views.map(({name}, index) => choice(false, () => show(index), name));
+    /** @param {number} index */
+    const show = index => {
+        const {map: {width, height, cells, highs = cells}, leastTop, note} = views[index];
+        const top = Math.max(leastTop, ...highs), count = areaOf(blockOf(ports, messages, 0));
+        paint({width, height, colour: cell => heat(highs[cell] / top), read: cell => readPort(messages, cell)});
+        label(figure, "0", rounded(top),
+              note + (count > 1 ? `. A cell is the ${messages.highs ? "busiest" : "mean"} of ${count} ports` : ""));
+        buttons.forEach((button, i) => button.setAttribute("aria-pressed", String(i === index)));
+    };
+    select(".views", figure).append(...buttons);
+    select(".note", figure).before(select(".views", figure));
+    show(0);
+}
+
+/** @param {Frame} frame @param {number} level a cell's byte */
+function frameValue({low, high, whole: isWhole}, level) {
+    const span = high - low, value = low + span * (level - 1) / 254;
+    if (!level)
+        return "inactive, or not finite";
+    if (isWhole && span <= 254)
+        return precise(Math.round(value), span);
+    return `${span ? "≈ " : ""}${precise(value, span)}`;
 }
 
 /**
  * Each frame has its own scale, as values may fade or grow by orders.
  * @param {Film} film
  */
-function showFilm(film) {
-    const figure = element("figure", "film", element("h2", "", film.name));
-    addMap(figure);
+function showFilm({name, width, height, calls, every, frames: spaced, last}) {
+    const figure = element("figure", "film", element("h2", "", name)), paint = addMap(figure);
+    const frames = last ? [...spaced, last] : spaced;
     select(".note", figure).before(element("div", "player"));
     select("#activity").before(figure);
-    const seek = addPlayer(select(".player", figure), film.frames.length, index => {
-        const frame = film.frames[index], cells = decode(frame.cells);
-        paint(figure, film, cell => cells[cell] ? heat((cells[cell] - 1) / 254) : BLANK);
-        label(figure, rounded(frame.low), rounded(frame.high),
-              `Frame ${whole(index * film.every + 1)} of ${whole(film.calls)}`);
+    const seek = addPlayer(select(".player", figure), frames.length, index => {
+        const frame = frames[index], cells = decode(frame.cells), span = frame.high - frame.low;
+        paint({width, height, colour: cell => cells[cell] ? heat((cells[cell] - 1) / 254) : BLANK,
+               read: cell => `${sampleName(cell)}\n${frameValue(frame, cells[cell])}`});
+        label(figure, precise(frame.low, span), precise(frame.high, span),
+              `Frame ${whole(frame === last ? calls : index * every + 1)} of ${whole(calls)}`);
     });
-    seek(film.frames.length >> 1);
+    seek(frames.length - 1);
 }
 
-document.addEventListener("keydown", ({key}) => {
-    if (key === "Escape")
-        select(".enlarged")?.classList.remove("enlarged");
-});
+dialog.addEventListener("cancel", shrink);
+select("#close").addEventListener("click", shrink);
+document.body.style.setProperty("--ratio", String(profile.width / profile.height));
+select("aside").classList.toggle("flat", profile.width >= 3 * profile.height);
+select("#no-film").hidden = profile.films.length > 0;
 showHeader();
 showModels();
 showFigures();
 showRanking();
-showStart();
 showTimeline();
 showActivity();
 showRouter();
 profile.films.forEach(showFilm);
-select("aside").dataset.maps = String(1 + profile.films.length + Number("router" in profile));
+showStart();

@@ -8,6 +8,8 @@ import tempfile
 FLAGS = ["--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-quic", "--no-first-run",
          "--disable-background-networking", "--disable-component-update", "--disable-sync",
          "--disable-dev-shm-usage", "--hide-scrollbars", "--log-level=3"]
+KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "End": 35, "Home": 36, "ArrowLeft": 37,
+             "ArrowRight": 39, "ArrowDown": 40}
 
 
 class Browser:
@@ -57,9 +59,10 @@ class Browser:
     def reported(self, method):
         return [event["params"] for event in self.events if event["method"] == method]
 
-    def resize(self, width, height):
-        self.send("Emulation.setDeviceMetricsOverride", width=width, height=height,
-                  deviceScaleFactor=1, mobile=False)
+    def resize(self, width, height, zoom=1):
+        """Zooming leaves a window fewer CSS pixels, and makes each larger."""
+        self.send("Emulation.setDeviceMetricsOverride", width=round(width / zoom),
+                  height=round(height / zoom), deviceScaleFactor=zoom, mobile=False)
 
     def open(self, path):
         self.events.clear()
@@ -83,13 +86,33 @@ class Browser:
     def texts(self, selector):
         return self.each(selector, "it.textContent")
 
-    def click(self, selector, across=0.5):
-        box, = self.each(selector, '(it.scrollIntoView({block: "nearest"}), '
-                                   'it.getBoundingClientRect().toJSON())')
-        for kind in "mousePressed", "mouseReleased":
-            self.send("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1,
-                      x=box["x"] + across * box["width"], y=box["y"] + box["height"] / 2)
+    def box(self, selector):
+        box, = self.each(selector, "it.getBoundingClientRect().toJSON()")
+        return box
 
-    def press(self, key, code):
-        for kind in "keyDown", "keyUp":
-            self.send("Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code)
+    def point(self, selector, across=0.5, down=0.5):
+        self.each(selector, 'it.scrollIntoView({block: "nearest"})')
+        box = self.box(selector)
+        place = {"x": box["x"] + across * box["width"], "y": box["y"] + down * box["height"]}
+        self.send("Input.dispatchMouseEvent", type="mouseMoved", **place)
+        return place
+
+    def click(self, selector, across=0.5):
+        place = self.point(selector, across)
+        for kind in "mousePressed", "mouseReleased":
+            self.send("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **place)
+
+    def tap(self, selector, across=0.5, down=0.5):
+        box = self.box(selector)
+        self.send("Input.synthesizeTapGesture", gestureSourceType="touch", duration=0,
+                  x=box["x"] + across * box["width"], y=box["y"] + down * box["height"])
+
+    def press(self, *keys):
+        for key in keys:
+            text = {"Enter": "\r", " ": " "}.get(key, "")
+            for kind in "keyDown", "keyUp":
+                self.send("Input.dispatchKeyEvent", type=kind, key=key, text=text,
+                          windowsVirtualKeyCode=KEY_CODES[key])
+
+    def has_focus(self, selector):
+        return any(self.each(selector, "it == document.activeElement"))
