@@ -1,8 +1,9 @@
-/* --check: the tests before a plural access, and the calls that watch the networks. The tests are
-   ordinary operations, so they fuse with the code that they guard.
+/* --check: the tests before a plural access. They are ordinary operations, so they fuse with the
+   code that they guard.
 
    A subscript on an array is held against the array's length. A pointer is held against the object
-   that it pointed to before anything was added, so p[i] cannot stray into a neighbour unseen. */
+   that it pointed to before anything was added, so p[i] cannot stray into a neighbour unseen. Nor
+   can p += i, as a local pointer has a companion that keeps that origin. */
 #include "ir/lowering.h"
 
 #include <stddef.h>
@@ -47,6 +48,67 @@ static IrValue *shadow_field(Lowering *lowering, IrValue *index, size_t field)
     Place place = {.address = ir_binary(builder, IR_OFFSET, shadow, bytes),
                    .offset = (int64_t)field};
     return ir_resize(builder, place_load(lowering, place, type_basic(TYPE_INT)), IR_I64, true);
+}
+
+/* Where the origin of the pointer variable at `address` is kept, or NULL. Only a variable whose
+   every store can be seen has such a companion. */
+static IrObject *companion_of(Lowering *lowering, const IrValue *address)
+{
+    const IrObject *variable = address->kind == IR_ADDRESS ? address->object : NULL;
+    const Symbol *symbol = variable ? variable->symbol : NULL;
+    if (!symbol || !symbol->is_automatic || !symbol->name || symbol->is_addressed ||
+        symbol->type->kind != TYPE_POINTER || lower_type(symbol->type) != IR_I64 ||
+        type_is_volatile(symbol->type))
+        return NULL;
+    const char *key = arena_printf(lowering->arena, "%d", variable->id);
+    IrObject *companion = map_get(&lowering->watch.companions, key);
+    if (!companion) {
+        companion = ir_local(&lowering->builder, "origin", variable->size, variable->align,
+                             variable->is_plural);
+        map_put(lowering->arena, &lowering->watch.companions, key, companion);
+    }
+    return companion;
+}
+
+/* The pointer before anything was added to it, in this expression or in a variable. */
+static IrValue *first_origin(Lowering *lowering, IrValue *pointer)
+{
+    for (const IrInst *step; (step = ir_defined_by(pointer, IR_OFFSET));)
+        pointer = step->a;
+    const IrInst *load = ir_defined_by(pointer, IR_LOAD);
+    IrObject *companion = load ? companion_of(lowering, load->a) : NULL;
+    if (!companion)
+        return pointer;
+    Place place = place_of_object(lowering, companion);
+    place.remote = load->remote;
+    return place_load(lowering, place, type_basic(TYPE_LONG));
+}
+
+void check_store(Lowering *lowering, Place place, IrValue *address, IrValue *value)
+{
+    if (!lowering->builder.module->is_checked)
+        return;
+    IrObject *companion = companion_of(lowering, address);
+    if (companion) {
+        place.address = ir_address(&lowering->builder, companion);
+        place_store(lowering, place, first_origin(lowering, value));
+    } else if (!place.on_pe && value->is_plural) {
+        check_shared_store(lowering, place, address, value);
+    }
+}
+
+/* The first origin counts while its object lives. A pointer that has been moved to a block's new
+   place, after p_realloc, speaks for itself. */
+static IrValue *living_origin(Lowering *lowering, IrValue *pointer)
+{
+    IrBuilder *builder = &lowering->builder;
+    IrValue *origin = first_origin(lowering, pointer);
+    if (origin == pointer)
+        return pointer;
+    IrValue *index = shadow_index(lowering, origin);
+    IrValue *low = shadow_field(lowering, index, offsetof(MplShadow, low));
+    IrValue *high = shadow_field(lowering, index, offsetof(MplShadow, high));
+    return ir_select(builder, ir_binary(builder, IR_SLT, low, high), origin, pointer);
 }
 
 /* runtime/check/abi.h explains the entries. Returns the address to use. */
@@ -194,7 +256,8 @@ Place check_access(Lowering *lowering, const Expr *expr)
         const Member *field = place.bit_field;
         int64_t size =
             field ? (field->bit_offset + field->bit_width + 7) / 8 : type_size(expr->type);
-        place.address = check_pointer(lowering, route.origin, place_address(lowering, place), size);
+        place.address = check_pointer(lowering, living_origin(lowering, route.origin),
+                                      place_address(lowering, place), size);
         place.offset = 0;
     }
     return place;
@@ -204,26 +267,7 @@ bool check_needs_addressed_pes(const Lowering *lowering, const Expr *expr)
 {
     if (!lowering->builder.module->is_checked)
         return false;
-    return expr->kind == EXPR_REMOTE ? expr->remote.network == NETWORK_XNET_PIPELINED
-                                     : type_is_plural(expr->operand->type);
-}
-
-void check_network(Lowering *lowering, const Expr *construct, const Hop *hop, bool is_target)
-{
-    IrBuilder *builder = &lowering->builder;
-    Network network = construct->remote.network;
-    if (!builder->module->is_checked || lowering->view.network == IR_PROC)
-        return;
-    if (network == NETWORK_ROUTER && is_target) {
-        Place plane = place_typed_plane(lowering, IR_I32);
-        plane.is_new = true;
-        place_store(lowering, plane, hop->remote.pe);
-        ir_runtime_call(builder, "mpl_checker_router_store", &plane.address, 1)->call->is_library =
-            true;
-    } else if (network == NETWORK_XNET_PIPELINED || (network == NETWORK_XNET_COPY && !is_target)) {
-        IrValue *arguments[] = {ir_integer(builder, IR_I32, construct->remote.east),
-                                ir_integer(builder, IR_I32, construct->remote.south),
-                                hop->distance};
-        ir_runtime_call(builder, "mpl_checker_pipeline", arguments, 3)->call->is_library = true;
-    }
+    return expr->kind == EXPR_REMOTE
+               ? expr->remote.network == NETWORK_XNET_PIPELINED || expr->remote.partial
+               : type_is_plural(expr->operand->type);
 }

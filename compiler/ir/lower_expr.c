@@ -64,7 +64,8 @@ static IrValue *lower_current(Lowering *lowering)
 static IrValue *lower_update(Lowering *lowering, const Expr *expr)
 {
     Update *outer = lowering->update;
-    Update update = {lower_target(lowering, expr->assign.target), expr->assign.target->type, NULL};
+    Update update = {lower_target(lowering, expr->assign.target), expr->assign.target->type,
+                     expr->assign.value, NULL};
     lowering->update = &update;
     IrValue *value = place_store(lowering, update.place, lower_value(lowering, expr->assign.value));
     lowering->update = outer;

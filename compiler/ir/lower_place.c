@@ -77,6 +77,8 @@ static IrInst *access_memory(Lowering *lowering, IrOp op, Place place, IrValue *
 {
     IrBuilder *builder = &lowering->builder;
     IrValue *address = ir_binary(builder, IR_OFFSET, place_address(lowering, place), offset);
+    if (value)
+        check_store(lowering, place, address, value);
     /* PEs that store their own values to one singular location are still a scatter. */
     if (value && value->is_plural && !place.on_pe && !address->is_plural)
         address =

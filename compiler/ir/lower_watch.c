@@ -196,6 +196,7 @@ void watch_frame(Lowering *lowering)
     IrFunction *function = builder->function;
     if (!builder->module->is_checked)
         return;
+    lowering->watch.callers = NULL;
     builder->location = lowering->function->location;
     lower_into(lowering, &lowering->prologue);
     int64_t bytes = 0;

@@ -48,6 +48,7 @@ typedef struct Actual {
 typedef struct Update {
     Place place;
     const Type *type;
+    const Expr *value;
     IrValue *old;
 } Update;
 
@@ -62,6 +63,8 @@ typedef struct Declared {
 typedef struct Watch {
     Map texts;            /* the constant that holds each name */
     IrValue *fixed_bytes; /* mpl_checker.automatic, less this call's arrays of run-time size */
+    IrValue *callers;     /* the address of a plane that marks them, once a fetch needs it */
+    Map companions;       /* of pointer variables, by their objects' ids */
 } Watch;
 
 typedef struct Lowering {
@@ -214,12 +217,16 @@ void outline_statement(Lowering *lowering, const Stmt *stmt);
 /* lower_check.c */
 bool check_applies(const Lowering *lowering, const Expr *expr);
 Place check_access(Lowering *lowering, const Expr *expr);
-void check_network(Lowering *lowering, const Expr *construct, const Hop *hop, bool is_target);
+void check_store(Lowering *lowering, Place place, IrValue *address, IrValue *value); /* before it */
 void check_fail_if(Lowering *lowering, IrValue *fails, IrValue *value, MplFailure failure,
                    const char *name, int64_t size);
 
 /* Whether a dereference or a construct has a check that would name the wrong PE through a view. */
 bool check_needs_addressed_pes(const Lowering *lowering, const Expr *expr);
+
+/* lower_warn.c */
+void check_network(Lowering *lowering, const Expr *construct, const Hop *hop, bool is_target);
+void check_shared_store(Lowering *lowering, Place place, IrValue *address, IrValue *value);
 
 /* lower_watch.c: all but the first two do nothing without --check. */
 IrObject *watch_subject(Lowering *lowering, const char *name, int64_t size, MplFailure failure);

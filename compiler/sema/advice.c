@@ -3,29 +3,57 @@
 
 #include <string.h>
 
-static const char *reduction_suffix(Checker *c, const Type *type)
+static const char *type_suffix(Checker *c, const Type *type)
 {
     if (type_is_floating(type))
         return type->kind == TYPE_FLOAT ? "f" : "d";
-    if (!type_is_integer(type))
+    if (!type_is_integer(type) || type->kind == TYPE_BOOL)
         return "32";
-    bool is_signed = type_is_signed(type) || type->kind == TYPE_BOOL;
-    return arena_printf(c->arena, "%d%s", 8 * (int)type_size(type), is_signed ? "" : "u");
+    return arena_printf(c->arena, "%d%s", 8 * (int)type_size(type),
+                        type_is_signed(type) ? "" : "u");
 }
 
-/* p_sqrt for sqrt, and fp_sqrt for sqrtf or f_sqrt. */
-static const char *plural_twin(Checker *c, const char *name)
+static const char *in_library(Checker *c, const char *prefix, const char *stem, const char *suffix)
 {
-    int length = (int)strlen(name);
-    const char *candidates[] = {
-        arena_printf(c->arena, "p_%s", name),
-        name[length - 1] == 'f' ? arena_printf(c->arena, "fp_%.*s", length - 1, name) : "",
-        strncmp(name, "f_", 2) == 0 ? arena_printf(c->arena, "fp_%s", name + 2) : "",
-    };
-    for (size_t i = 0; i < sizeof candidates / sizeof *candidates; i++)
-        if (map_get(&c->library, candidates[i]))
-            return candidates[i];
+    const char *name = arena_printf(c->arena, "%s%s%s", prefix, stem, suffix);
+    return map_get(&c->library, name) ? name : NULL;
+}
+
+/* reduceAddf for reduceAdd or reduceAdd32. A suffix has at most three characters. */
+static const char *family_member(Checker *c, const char *name, const Type *type)
+{
+    for (size_t length = strlen(name), cut = 0; cut <= 3 && cut < length; cut++) {
+        const char *family = arena_strndup(c->arena, name, length - cut);
+        if (in_library(c, "", family, "32") && (!cut || in_library(c, "", name, "")))
+            return in_library(c, "", family, type_suffix(c, type));
+    }
     return NULL;
+}
+
+static const char *without_prefix(const char *name)
+{
+    size_t length = strspn(name, "fp");
+    return length && length <= 2 && name[length] == '_' ? name + length + 1 : name;
+}
+
+const char *plural_twin(Checker *c, const char *name, const Type *type)
+{
+    const char *twin = family_member(c, name, type), *stem = without_prefix(name);
+    if (twin || !*stem)
+        return twin;
+    if (strcmp(stem, "abs") == 0 && type_is_floating(type))
+        stem = "fabs";
+    else if (strcmp(stem, "abs") == 0 && type_is_integer(type) && type_size(type) > 4)
+        stem = "labs";
+
+    /* sqrtf and f_sqrt ask for float, whatever they are given. */
+    bool wants_float = type->kind == TYPE_FLOAT || strncmp(name, "f_", 2) == 0;
+    size_t last = strlen(stem) - 1;
+    twin = wants_float ? in_library(c, "fp_", stem, "") : NULL;
+    twin = twin ? twin : in_library(c, "p_", stem, "");
+    if (!twin && stem[last] == 'f')
+        twin = in_library(c, "fp_", arena_strndup(c->arena, stem, last), "");
+    return twin;
 }
 
 /* `isdigit` may be a macro, whose name only the file as written still shows. */
@@ -47,14 +75,16 @@ static const char *name_written_at(Checker *c, Location location)
 const char *plural_advice(Checker *c, Location location, const Type *type, const Symbol *callee)
 {
     const char *name = callee ? callee->name : name_written_at(c, location);
-    const char *twin = name ? plural_twin(c, name) : NULL;
-    if (twin)
+    const char *twin = name ? plural_twin(c, name, type) : NULL;
+    if (twin && strcmp(twin, name) != 0)
         return arena_printf(c->arena,
                             "call '%s' to do it on every PE, or pass one PE's value with "
                             "'proc[n].(...)'",
                             twin);
+    const char *pick = "take one PE's value with 'proc[n].(...)'";
+    if (!type_is_arithmetic(type))
+        return pick;
     return arena_printf(c->arena,
-                        "take one PE's value with 'proc[n].(...)', or combine them all with "
-                        "'globalor' or a reduction such as 'reduceAdd%s'",
-                        reduction_suffix(c, type));
+                        "%s, or combine them all with %sa reduction such as 'reduceAdd%s'", pick,
+                        type_is_integer(type) ? "'globalor' or " : "", type_suffix(c, type));
 }

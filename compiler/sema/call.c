@@ -3,8 +3,7 @@
 #include "sema/declare.h"
 #include "sema/expr.h"
 
-/* The function that a call names outright, or NULL. */
-static Symbol *named_callee(const Expr *callee)
+Symbol *expr_named_callee(const Expr *callee)
 {
     bool is_named = callee->kind == EXPR_ADDRESS && callee->operand->kind == EXPR_SYMBOL;
     return is_named ? callee->operand->symbol : NULL;
@@ -65,7 +64,7 @@ static bool convert_arguments(Checker *c, const Type *function, Symbol *callee, 
     for (size_t i = 0; i < arguments.count; i++) {
         Expr *argument = arguments.items[i];
         if (callee && callee->is_library && i < function->parameters.count)
-            slips_in_library_argument(c, callee, argument, function->parameters.items[i]);
+            slips_in_library_argument(c, callee, argument, function->parameters.items[i], i);
         if (!type_check_passable(c, argument->location, argument->type, "an argument"))
             argument = expr_poison(c, argument->location);
         else if (function->has_prototype && i < function->parameters.count)
@@ -108,7 +107,7 @@ Expr *expr_call(Checker *c, Location location, Expr *callee, ExprList arguments)
                          "between the calls with 'if' or 'switch'");
 
     const Type *function = callee->type->base;
-    Symbol *symbol = named_callee(callee);
+    Symbol *symbol = expr_named_callee(callee);
     size_t wanted = function->parameters.count;
     if (function->has_prototype &&
         (arguments.count < wanted || (arguments.count > wanted && !function->is_variadic))) {
@@ -133,18 +132,22 @@ Expr *expr_call(Checker *c, Location location, Expr *callee, ExprList arguments)
 Expr *check_call(Checker *c, const AstExpr *ast)
 {
     const AstExpr *target = ast->call.callee;
-    if (target->kind == AST_NAME) {
-        Expr *builtin = check_builtin_call(c, target->text, ast);
+    AstName name = {target->kind == AST_NAME ? target->text : NULL, target->location};
+    bool is_unknown = false;
+    if (name.text) {
+        Expr *builtin = check_builtin_call(c, name.text, ast);
         if (builtin)
             return builtin;
-        if (!scope_find(c, SPACE_ORDINARY, target->text) && !target->is_parenthesized)
-            declare_implicitly(c, (AstName){target->text, target->location});
+        if (!scope_find(c, SPACE_ORDINARY, name.text) && !target->is_parenthesized)
+            is_unknown = declare_implicitly(c, name);
     }
     Expr *callee = check_value(c, target);
 
     ExprList arguments = {0};
     VEC_EACH (argument, ast->call.arguments)
         VEC_PUSH(c->arena, arguments, check_value(c, *argument));
+    if (is_unknown)
+        warn_of_implicit_declaration(c, name, arguments.count ? arguments.items[0]->type : NULL);
     return expr_call(c, ast->location, callee, arguments);
 }
 
@@ -193,7 +196,7 @@ static void match_call(Checker *c, Expr *call, Symbol *callee)
 void calls_match_definitions(Checker *c)
 {
     VEC_EACH (call, c->old_calls) {
-        Symbol *callee = named_callee((*call)->call.callee);
+        Symbol *callee = expr_named_callee((*call)->call.callee);
         if (callee->body)
             match_call(c, *call, callee);
     }

@@ -23,6 +23,8 @@ typedef struct Entity {
     bool is_inline;    /* some declaration says so */
     bool needs_symbol; /* some declaration makes an inline function's definition external */
     bool may_be_unused;
+    bool holds_data;      /* it is given something other than constants */
+    bool is_set_afar;     /* under `all`, or over a network */
     Expr *constant;       /* a const scalar's value, which static initialisers may use */
     Definition *deferred; /* a system header's inline body, checked only if it is used */
     AstName unsupported;  /* an attribute that mplc cannot honour */
@@ -98,6 +100,7 @@ typedef struct Checker {
     int discarding;      /* within a branch of _Generic that is not chosen */
     bool wants_constant; /* within a static object's initialiser */
     int hint_count;
+    bool has_partial_fetch;
 } Checker;
 
 /* ---- report.c ---- */
@@ -112,8 +115,9 @@ void sema_note(Checker *c, Location location, const char *format, ...) SEMA_REPO
 Expr *sema_fail(Checker *c, Location location, const char *format, ...) SEMA_REPORTER;
 Expr *sema_unsupported(Checker *c, Location location, const char *what);
 
-/* Ends a message about an unknown name: with the suffix or header that it lacks, or a near miss. */
-const char *sema_hint(Checker *c, const Speller *speller);
+/* Ends a message about an unknown name: with the suffix or header that it lacks, or a near miss.
+   `argument` is the type of the first one, if the name is called; or NULL. */
+const char *sema_hint(Checker *c, const Speller *speller, const Type *argument);
 
 /* A type as MPL writes it. */
 const char *sema_spell(Checker *c, const Type *type);
@@ -139,6 +143,10 @@ void scope_warn_of_hiding(Checker *c, AstName name);
 
 /* Offers the visible typedef names, or all other ordinary names. */
 void scope_offer_names(Checker *c, Speller *speller, bool types);
+
+/* ---- function.c ---- */
+
+bool symbol_is_main(const Symbol *symbol);
 
 /* ---- symbol.c ---- */
 

@@ -149,7 +149,8 @@ bool system_is_preempted(Checker *c, const Declared *declared);
 
 /* ---- implicit.c ---- */
 
-void declare_implicitly(Checker *c, AstName name);
+bool declare_implicitly(Checker *c, AstName name); /* returns whether it deserves the warning */
+void warn_of_implicit_declaration(Checker *c, AstName name, const Type *argument);
 
 /* A pointer to the C library's function of that name, or NULL if nothing says what its type is. */
 Expr *declare_libc_function(Checker *c, const char *name, Location location);

@@ -51,7 +51,7 @@ static Expr *check_undeclared(Checker *c, const AstExpr *ast)
     Speller speller = {.typo = name};
     scope_offer_names(c, &speller, false);
     keywords_offer_networks(&speller);
-    sema_error(c, ast->location, "'%s' is not declared%s", name, sema_hint(c, &speller));
+    sema_error(c, ast->location, "'%s' is not declared%s", name, sema_hint(c, &speller, NULL));
     /* Once in a scope is enough. */
     if (c->function) {
         AstName unknown = {name, ast->location};

@@ -71,13 +71,17 @@ Expr *expr_convert_for(Checker *c, Expr *value, const Type *type, Purpose purpos
 /* What to write instead, for a plural value where a singular one is needed. */
 const char *plural_advice(Checker *c, Location location, const Type *type, const Symbol *callee);
 
+/* The library's routine that does for plural values of `type` what `name` suggests, or NULL. The
+   name may be C's, a family's without its suffix, or that of the routine for another type. */
+const char *plural_twin(Checker *c, const char *name, const Type *type);
+
 /* ---- slips.c ---- */
 
 void slips_in_binary(Checker *c, const AstExpr *ast, const Expr *left, const Expr *right);
 void slips_in_if(Checker *c, const AstStmt *ast);
 void slips_in_return(Checker *c, const Expr *value);
 void slips_in_library_argument(Checker *c, const Symbol *callee, const Expr *argument,
-                               const Type *parameter);
+                               const Type *parameter, size_t index);
 
 /* ---- access.c: lvalues ---- */
 
@@ -145,6 +149,8 @@ Expr *remote_with_operand(Checker *c, const Expr *remote, Expr *operand);
 /* A read-only, local copy of a remote array, for a subscript that is the fetching PE's own. */
 Expr *remote_fetch_array(Checker *c, Expr *remote);
 
+/* The function that a call names outright, or NULL. */
+Symbol *expr_named_callee(const Expr *callee);
 Expr *check_call(Checker *c, const AstExpr *ast);
 Expr *expr_call(Checker *c, Location location, Expr *callee, ExprList arguments);
 

@@ -160,7 +160,7 @@ static void check_signature(Checker *c, Symbol *symbol)
     }
 }
 
-static bool is_main(const Symbol *symbol)
+bool symbol_is_main(const Symbol *symbol)
 {
     return symbol->linkage == LINKAGE_EXTERNAL && strcmp(symbol->name, "main") == 0;
 }
@@ -179,7 +179,7 @@ static void check_ending(Checker *c, const Definition *definition, Stmt *body)
     const Symbol *symbol = definition->symbol;
     const Type *result = symbol->type->base;
     Location end = definition->ast->function.body->block.end;
-    if (is_main(symbol) && result->kind == TYPE_INT) {
+    if (symbol_is_main(symbol) && result->kind == TYPE_INT) {
         Stmt *success = stmt_new(c, STMT_RETURN, end);
         success->expr = expr_int(c, end, 0);
         VEC_PUSH(c->arena, body->block, success);
@@ -199,7 +199,7 @@ void check_function_body(Checker *c, const Definition *definition)
     VEC_EACH (parameter, prototype->parameters)
         VEC_PUSH(c->arena, symbol->parameters, *parameter);
     check_signature(c, symbol);
-    if (is_main(symbol))
+    if (symbol_is_main(symbol))
         check_main(c, symbol);
 
     Function function = {.symbol = symbol};

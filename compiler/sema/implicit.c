@@ -16,7 +16,7 @@ static Symbol *new_implicit(Checker *c, AstName name)
     return symbol;
 }
 
-static void warn_of_implicit_declaration(Checker *c, AstName name)
+void warn_of_implicit_declaration(Checker *c, AstName name, const Type *argument)
 {
     Speller speller = {.typo = name.text};
     bool is_own = map_get(&c->defined, name.text);
@@ -26,19 +26,18 @@ static void warn_of_implicit_declaration(Checker *c, AstName name)
     }
     diag_report(c->diagnostics, c->ast->is_c89 ? SEVERITY_ADVICE : SEVERITY_WARNING, name.location,
                 "implicit declaration of the function '%s'%s", name.text,
-                is_own ? "" : sema_hint(c, &speller));
+                is_own ? "" : sema_hint(c, &speller, argument));
 }
 
-void declare_implicitly(Checker *c, AstName name)
+bool declare_implicitly(Checker *c, AstName name)
 {
     if (map_get(&c->ast->damaged_names, name.text))
-        return;
+        return false;
     Symbol *symbol = map_get(&c->linked, name.text);
-    if (!symbol || !symbol_entity(symbol)->is_implicit) {
-        symbol = symbol ? symbol : new_implicit(c, name);
-        warn_of_implicit_declaration(c, name);
-    }
-    scope_bind(c, (Binding){BINDING_SYMBOL, name, .symbol = symbol});
+    bool is_first = !symbol || !symbol_entity(symbol)->is_implicit;
+    scope_bind(c,
+               (Binding){BINDING_SYMBOL, name, .symbol = symbol ? symbol : new_implicit(c, name)});
+    return is_first;
 }
 
 Expr *declare_libc_function(Checker *c, const char *name, Location location)

@@ -44,13 +44,22 @@ Expr *sema_unsupported(Checker *c, Location location, const char *what)
     return expr_poison(c, location);
 }
 
-const char *sema_hint(Checker *c, const Speller *speller)
+const char *sema_hint(Checker *c, const Speller *speller, const Type *argument)
 {
-    if (map_get(&c->library, arena_printf(c->arena, "%s32", speller->typo)))
-        return arena_printf(c->arena, "; add a type's suffix, as in '%s32'", speller->typo);
-    const char *header = libc_header(speller->typo);
-    return header ? arena_printf(c->arena, "; include <%s>", header)
-                  : speller_hint(c->arena, speller);
+    const char *typo = speller->typo, *header = libc_header(typo);
+    if (map_get(&c->library, arena_printf(c->arena, "%s32", typo))) {
+        const char *twin = argument ? plural_twin(c, typo, argument) : NULL;
+        return arena_printf(c->arena, "; add a type's suffix, as in '%s%s'", twin ? twin : typo,
+                            twin ? "" : "32");
+    }
+    if (header)
+        return arena_printf(c->arena, "; include <%s>", header);
+    Speller fitted = *speller;
+    if (argument && type_is_plural(argument) && fitted.best && map_get(&c->library, fitted.best)) {
+        const char *twin = plural_twin(c, fitted.best, argument);
+        fitted.best = twin ? twin : fitted.best;
+    }
+    return speller_hint(c->arena, &fitted);
 }
 
 const char *sema_spell(Checker *c, const Type *type)

@@ -4,6 +4,7 @@
 #include "sema/declare.h"
 #include "sema/expr.h"
 #include "sema/target.h"
+#include "sema/usage.h"
 
 #include <string.h>
 
@@ -132,5 +133,9 @@ Unit *sema_check(Arena *arena, Diagnostics *diagnostics, const AstUnit *ast)
     }
     VEC_EACH (symbol, unit->globals)
         finish_symbol(&c, *symbol);
+    if (!diagnostics->error_count) {
+        usage_survey(&c);
+        inactive_warn_of_calls(&c);
+    }
     return unit;
 }

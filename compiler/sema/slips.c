@@ -1,6 +1,8 @@
 /* Warnings about code that is valid, but seldom means what its author thought. */
 #include "sema/expr.h"
 
+#include <string.h>
+
 static bool is_bare_comparison(const AstExpr *ast)
 {
     return ast->kind == AST_BINARY && !ast->is_parenthesized && ast->binary.op >= AST_OP_EQ &&
@@ -49,10 +51,14 @@ void slips_in_return(Checker *c, const Expr *value)
 
 /* `reduceAdd32(x)` for a float x. */
 void slips_in_library_argument(Checker *c, const Symbol *callee, const Expr *argument,
-                               const Type *parameter)
+                               const Type *parameter, size_t index)
 {
-    if (expr_is_plural(argument) && type_is_floating(argument->type) &&
-        type_is_integer(parameter) && parameter->kind != TYPE_BOOL)
-        sema_warning(c, argument->location, "'%s' takes '%s', so this '%s' loses its fraction",
-                     callee->name, sema_spell(c, parameter), sema_spell(c, argument->type));
+    if (!expr_is_plural(argument) || !type_is_floating(argument->type) ||
+        !type_is_integer(parameter) || parameter->kind == TYPE_BOOL)
+        return;
+    const char *twin = index == 0 ? plural_twin(c, callee->name, argument->type) : NULL;
+    bool has_twin = twin && strcmp(twin, callee->name) != 0;
+    sema_warning(c, argument->location, "'%s' takes '%s', so this '%s' loses its fraction%s",
+                 callee->name, sema_spell(c, parameter), sema_spell(c, argument->type),
+                 has_twin ? arena_printf(c->arena, "; call '%s'", twin) : "");
 }

@@ -139,7 +139,8 @@ static const Type *check_typedef_name(Checker *c, const AstSpecifier *ast)
         scope_offer_names(c, &speller, true);
         keywords_offer_statements(&speller);
     }
-    sema_error(c, ast->location, "unknown type name '%s'%s", ast->name, sema_hint(c, &speller));
+    sema_error(c, ast->location, "unknown type name '%s'%s", ast->name,
+               sema_hint(c, &speller, NULL));
     return type_basic(TYPE_ERROR);
 }
 

@@ -45,7 +45,8 @@ struct Symbol {
     bool is_defined;   /* tentatively, too */
     bool is_tentative; /* only ever defined without an initialiser: files may share it */
     bool is_used;
-    bool is_literal; /* a string: read-only, and its address need not be unique */
+    bool is_addressed; /* a function takes its address, other than for a subscript */
+    bool is_literal;   /* a string: read-only, and its address need not be unique */
     bool is_thread_local, is_visible, is_weak;
     bool is_library;          /* declared by mplc's own headers, and not hidden by the program */
     bool contradicts_library; /* its types are not those of the library's function of that name */
@@ -205,6 +206,8 @@ struct Expr {
             Expr *index;     /* a long: distance, PE number or column. Plural for the router */
             Expr *row;       /* proc[row][column] only */
             Expr *operand;   /* E. The construct is an lvalue if E is */
+            /* A variable that E reads, and that only the function's callers ever set; or NULL. */
+            const Symbol *partial;
         } remote;
         struct {
             Symbol *symbol;

@@ -22,9 +22,10 @@ typedef enum Severity {
 typedef struct Diagnostics {
     Arena *arena;
     FILE *stream;
-    bool suppress_warnings;   /* -w */
-    bool all_warnings;        /* -Wall */
-    bool warnings_are_errors; /* -Werror */
+    bool suppress_warnings;     /* -w */
+    bool all_warnings;          /* -Wall */
+    bool warnings_are_errors;   /* -Werror */
+    bool allows_inactive_fetch; /* -Wno-inactive-fetch */
     bool use_color;
 
     int error_count;

@@ -192,6 +192,21 @@ static bool repair_unknown_type(Parser *parser, const Token *token, const bool *
     return true;
 }
 
+/* It is either meant to be nested, or the function before it has not been closed. */
+static void report_inner_function(Parser *parser, const Token *brace)
+{
+    const Token *first = enclosing_bracket(parser, brace - 1);
+    while (first && first > parser->tokens.items && !starts_line(first))
+        first--;
+    int unclosed = 0;
+    VEC_EACH (token, parser->tokens)
+        unclosed += (token->kind == '{') - (token->kind == '}');
+    error(parser, brace->location, "a function cannot be defined here%s",
+          unclosed > 0 && first && first->location.column == 1
+              ? "; is a '}' missing above?"
+              : ": nested functions are not supported; move it to file scope");
+}
+
 static bool report_known_mistake(Parser *parser, const Token *token, const bool *is_expected)
 {
     const Token *previous = token - 1;
@@ -200,8 +215,7 @@ static bool report_known_mistake(Parser *parser, const Token *token, const bool 
         return true;
 
     if (token->kind == '{' && previous->kind == ')' && is_expected['='] && !is_expected['+'])
-        error(parser, token->location,
-              "a function cannot be defined here; is a '}' missing above?");
+        report_inner_function(parser, token);
     else if (token->kind == TOKEN_ELSE && is_expected[TOKEN_RETURN] && is_expected['}'])
         error(parser, token->location, "'else' without an 'if'");
     else if (is_expected[';'] &&

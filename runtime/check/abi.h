@@ -80,4 +80,11 @@ void mpl_checker_release(int64_t offset);
 void mpl_checker_router_store(int64_t plane);
 void mpl_checker_pipeline(int32_t east, int32_t south, int64_t distance);
 
+/* The active PEs fetch the variable from the PEs in `plane`, which were inactive at the call. */
+void mpl_checker_inactive_fetch(const MplSubject *variable, int64_t plane);
+
+/* The active PEs are about to store values of `size` bytes to ACU memory. Both planes are typed.
+   `accumulates` says that each has worked its value out from the old one, as by `+=`. */
+void mpl_checker_shared_store(int64_t addresses, int64_t values, int64_t size, int32_t accumulates);
+
 #endif

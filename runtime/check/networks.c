@@ -36,6 +36,19 @@ void mpl_checker_router_store(int64_t plane)
     mpl_checker_collisions(mpl_plane(plane));
 }
 
+void mpl_checker_inactive_fetch(const MplSubject *variable, int64_t plane)
+{
+    static MplWarning warning;
+    int64_t pe = mpl_first_active();
+    if (pe == mpl_machine.nproc || mpl_has_warned(&warning))
+        return;
+    const int32_t *sources = mpl_plane(plane);
+
+    mpl_warn_once(&warning, mpl_phrase("'%s' is fetched from %s, which was inactive when this "
+                                       "function was called, so it is zero there",
+                                       variable->name, mpl_pe_phrase(sources[pe]).text));
+}
+
 /* The first active PE within so many steps of `from`, or else `from`. */
 static int64_t first_in_the_way(int64_t from, int east, int south, uint64_t steps)
 {

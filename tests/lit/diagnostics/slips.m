@@ -18,6 +18,6 @@ int *slipped(int n, char *text, plural float x)
     n = 1 << 40; // warning: the count is outside the width of 'int'
     if (n); // warning: this ';' is the whole body of the 'if'
     n = reduceAdd32(x); // warning: 'reduceAdd32' takes 'plural int', so this 'plural float' loses
-    n = reduceAdd(x); // warning: add a type's suffix, as in 'reduceAdd32'
+    n = reduceAdd(x); // warning: add a type's suffix, as in 'reduceAddf'
     return local.b; // warning: returning the address of 'local'
 }
