@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static const char *type_suffix(Checker *c, const Type *type)
+const char *plural_suffix(Checker *c, const Type *type)
 {
     if (type_is_floating(type))
         return type->kind == TYPE_FLOAT ? "f" : "d";
@@ -25,7 +25,7 @@ static const char *family_member(Checker *c, const char *name, const Type *type)
     for (size_t length = strlen(name), cut = 0; cut <= 3 && cut < length; cut++) {
         const char *family = arena_strndup(c->arena, name, length - cut);
         if (in_library(c, "", family, "32") && (!cut || in_library(c, "", name, "")))
-            return in_library(c, "", family, type_suffix(c, type));
+            return in_library(c, "", family, plural_suffix(c, type));
     }
     return NULL;
 }
@@ -86,5 +86,5 @@ const char *plural_advice(Checker *c, Location location, const Type *type, const
         return pick;
     return arena_printf(c->arena,
                         "%s, or combine them all with %sa reduction such as 'reduceAdd%s'", pick,
-                        type_is_integer(type) ? "'globalor' or " : "", type_suffix(c, type));
+                        type_is_integer(type) ? "'globalor' or " : "", plural_suffix(c, type));
 }

@@ -75,7 +75,8 @@ static const Type *array_with_length(Deriving *deriving, const Type *element, Ex
     if (expr_is_plural(length))
         return refuse(deriving,
                       "an array's length must be singular, as it is the same on every PE; take "
-                      "the largest with a reduction such as 'reduceMax32'");
+                      "the largest with a reduction such as 'reduceMax%s'",
+                      plural_suffix(c, length->type));
     if (length->kind != EXPR_INTEGER || element->size_variable)
         return variable_array(deriving, element, length);
     int64_t size = type_size(element);

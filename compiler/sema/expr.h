@@ -71,6 +71,9 @@ Expr *expr_convert_for(Checker *c, Expr *value, const Type *type, Purpose purpos
 /* What to write instead, for a plural value where a singular one is needed. */
 const char *plural_advice(Checker *c, Location location, const Type *type, const Symbol *callee);
 
+/* The end of the library's names for this type: "32", "8u", "f". */
+const char *plural_suffix(Checker *c, const Type *type);
+
 /* The library's routine that does for plural values of `type` what `name` suggests, or NULL. The
    name may be C's, a family's without its suffix, or that of the routine for another type. */
 const char *plural_twin(Checker *c, const char *name, const Type *type);

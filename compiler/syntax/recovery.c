@@ -193,18 +193,29 @@ static bool repair_unknown_type(Parser *parser, const Token *token, const bool *
 }
 
 /* It is either meant to be nested, or the function before it has not been closed. */
-static void report_inner_function(Parser *parser, const Token *brace)
+static void report_inner_function(Parser *parser, const Token *body)
 {
-    const Token *first = enclosing_bracket(parser, brace - 1);
+    const Token *first = enclosing_bracket(parser, body - 1);
     while (first && first > parser->tokens.items && !starts_line(first))
         first--;
     int unclosed = 0;
     VEC_EACH (token, parser->tokens)
         unclosed += (token->kind == '{') - (token->kind == '}');
-    error(parser, brace->location, "a function cannot be defined here%s",
+    error(parser, body->location, "a function cannot be defined here%s",
           unclosed > 0 && first && first->location.column == 1
               ? "; is a '}' missing above?"
               : ": nested functions are not supported; move it to file scope");
+}
+
+/* After a `)`: a brace, or as in `int f(a) int a;`, since only a definition lists bare names. */
+static bool begins_function_body(const Parser *parser, const Token *token)
+{
+    if (token->kind == '{')
+        return true;
+    const Token *open = enclosing_bracket(parser, token - 1), *name = open;
+    while (name && name[1].kind == TOKEN_NAME && !name[1].word->is_typedef)
+        name += 2;
+    return token->kind == TOKEN_TYPE_WORD && name != open && name == token - 1;
 }
 
 static bool report_known_mistake(Parser *parser, const Token *token, const bool *is_expected)
@@ -214,7 +225,8 @@ static bool report_known_mistake(Parser *parser, const Token *token, const bool 
         report_misspelled_keyword(parser, token, previous))
         return true;
 
-    if (token->kind == '{' && previous->kind == ')' && is_expected['='] && !is_expected['+'])
+    if (previous->kind == ')' && is_expected['='] && !is_expected['+'] &&
+        begins_function_body(parser, token))
         report_inner_function(parser, token);
     else if (token->kind == TOKEN_ELSE && is_expected[TOKEN_RETURN] && is_expected['}'])
         error(parser, token->location, "'else' without an 'if'");

@@ -15,6 +15,7 @@ void twins(plural float x, plural double d, plural long wide, int *plural pointe
     p_sqrtf(x); // warning: did you mean 'fp_sqrt'?
     *one = x; // error: or combine them all with a reduction such as 'reduceAddf'
     *one = wide; // error: 'globalor' or a reduction such as 'reduceAdd64'
+    int row[wide]; // error: such as 'reduceMax64'
     *one = (plural _Bool)x; // error: 'reduceAdd32'
 }
 
@@ -31,9 +32,20 @@ void families(plural float x, plural double d, plural unsigned char byte)
 
 void outer(void)
 {
-int unindented(void) { return 1; } // error: nested functions are not supported; move it to file scope
+    int one(void) { return 1; } // error: nested functions are not supported; move it to file scope
     static plural int inner(plural int v) // the brace has a line of its own
     { // error: nested functions are not supported
         return v;
     }
 }
+
+void old_outer(void)
+{
+    int sum(a, b) int a, b; // error: nested functions are not supported
+    { return a + b; }
+}
+
+void unclosed(void)
+{
+int next(void) { return 1; } // error: is a '}' missing above?
+int last; // error: at the end of the file
