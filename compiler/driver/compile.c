@@ -2,6 +2,7 @@
 
 #include "driver/header.h"
 #include "driver/report.h"
+#include "driver/routines.h"
 #include "ir/lower.h"
 #include "ir/print.h"
 #include "ir/profile.h"
@@ -124,7 +125,7 @@ bool compile_finish(Compilation *compilation, FILE *out)
     }
 
     IrModule *module = lower_units(compilation);
-    if (!module)
+    if (!module || !routines_expand(compilation, module))
         return false;
 
     PassOptions passes = options->passes;

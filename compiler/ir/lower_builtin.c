@@ -161,8 +161,20 @@ static IrValue *lower_scan(Lowering *lowering, const Expr *call)
                 type_is_signed(call->type));
 }
 
+/* mpl_fail_if(fails, failure, value), by which the library's routines in MPL report faults. */
+static IrValue *lower_failure(Lowering *lowering, const Expr *call)
+{
+    Expr *const *arguments = call->call.arguments.items;
+    IrValue *fails = lower_test(lowering, arguments[0]);
+    check_fail_if(lowering, fails, lower_value(lowering, arguments[2]),
+                  (MplFailure)arguments[1]->integer, NULL, 0);
+    return ir_zero(&lowering->builder, IR_I32);
+}
+
 IrValue *lower_intrinsic(Lowering *lowering, const Expr *call)
 {
+    if (library_name_after(call, "mpl_fail_if"))
+        return lower_failure(lowering, call);
     const char *name = library_name_after(call, "reduce");
     if (name)
         return reduce(lowering, combine_named(name),

@@ -2,6 +2,8 @@
    statics, starts the machine, and then runs the program's own constructors. */
 #include "llvm/emitter.h"
 
+#include "sema/tree.h"
+
 #include "ir/profile.h"
 
 typedef VEC(LLVMValueRef) ValueList;
@@ -152,9 +154,20 @@ static void require_extensions(Emitter *emitter)
     end_at_load(&code);
 }
 
+/* libmpl has its routines for several processors, and runs only those that suit this one. */
+static bool is_part_of_library(const IrModule *module)
+{
+    VEC_EACH (function, module->functions) {
+        const IrObject *object = (*function)->object;
+        if (object->linkage == IR_EXTERNAL && object->symbol && object->symbol->is_library)
+            return true;
+    }
+    return false;
+}
+
 void emit_startup(Emitter *emitter)
 {
-    if (emitter->target->extensions)
+    if (emitter->target->extensions && !is_part_of_library(emitter->ir))
         require_extensions(emitter);
     const IrObject *hook = map_get(&emitter->ir->externals, "mpl_choose_shape");
     if (emitter->ir->uses_machine || emitter->ir->width || (hook && hook->is_defined)) {

@@ -53,6 +53,13 @@ typedef enum MplFailure {
     MPL_FAILS_POINTER,   /* to `size` bytes; see MPL_ORIGIN_SHIFT */
     MPL_FAILS_NULL,      /* a pointer to singular data */
     MPL_FAILS_MEMORY,    /* the value is mpl_checker.automatic */
+
+    /* The library's routines in MPL test their pointers with or without --check. The subject
+       names the routine, unless that is running in libmpl. The value is a count of bytes in the
+       high half and a pointer in the low one, or for _SIZE a count that needs more room. */
+    MPL_FAILS_ROUTINE_POINTER,
+    MPL_FAILS_ROUTINE_SIZE,
+    MPL_FAILS_ROUTINE_OBJECT, /* the bytes are in PE memory, but the shadow forbids them */
 } MplFailure;
 
 /* A pointer failure's value is the address, taken as signed and cut to this many bits, below the

@@ -74,6 +74,38 @@ static _Noreturn void fail_subscript(const MplSubject *subject, int64_t pe, int6
              mpl_pe_phrase(pe).text, index, array.text, range.text);
 }
 
+void mpl_bad_pointer(const MplSite *site, const char *name, int64_t pe, uint64_t pointer,
+                     uint64_t bytes)
+{
+    if (!(pointer & ~MPL_ACU_POINTER))
+        mpl_fail(site, "%s was given a null pointer on PE %" PRId64, name, pe);
+    if (pointer > INT32_MAX)
+        mpl_fail(site,
+                 "%s needs a pointer to plural data, but on PE %" PRId64
+                 " it was given one to singular data",
+                 name, pe);
+    mpl_fail(site,
+             "%s would reach outside the memory of PE %" PRId64 ": %" PRId64
+             " bytes at offset %" PRIu64,
+             name, pe, (int64_t)bytes, pointer);
+}
+
+MplRoutineCall mpl_checker_routine;
+
+static _Noreturn void fail_routine(const MplSubject *subject, int64_t pe, int64_t value)
+{
+    MplRoutineCall call =
+        subject->name ? (MplRoutineCall){subject->name, &subject->site} : mpl_checker_routine;
+    Access access = {call.site, call.name, pe, (uint32_t)value, value >> 32};
+
+    if (subject->failure == MPL_FAILS_ROUTINE_OBJECT)
+        fail_pointer(access, mpl_shadow_at(access.address));
+    if (subject->failure == MPL_FAILS_ROUTINE_POINTER)
+        mpl_bad_pointer(access.site, access.routine, pe, access.address, access.bytes);
+    mpl_fail(access.site, "%s would reach outside the memory of PE %" PRId64 ": %" PRId64 " bytes",
+             access.routine, pe, value);
+}
+
 void mpl_checker_fail(const MplSubject *subject, int64_t pe, int64_t value)
 {
     enum { SPARE_BITS = 64 - MPL_ORIGIN_SHIFT };
@@ -84,6 +116,9 @@ void mpl_checker_fail(const MplSubject *subject, int64_t pe, int64_t value)
     case MPL_FAILS_MEMORY:
         mpl_checker.automatic = value;
         mpl_budget_fail(&subject->site, pe, mpl_phrase("'%s'", subject->name).text);
+    case MPL_FAILS_ROUTINE_POINTER:
+    case MPL_FAILS_ROUTINE_SIZE:
+    case MPL_FAILS_ROUTINE_OBJECT: fail_routine(subject, pe, value);
     case MPL_FAILS_POINTER: break;
     }
     int64_t address = (int64_t)((uint64_t)value << SPARE_BITS) >> SPARE_BITS;

@@ -1,9 +1,15 @@
 #include "library/call.h"
 
-#include "machine/heap.h"
 #include "machine/vector.h"
 
-#include <inttypes.h>
+void mpl_call_check(const char *name, uint64_t signature)
+{
+    if (signature && signature != mpl_machine.signature)
+        mpl_fail(NULL,
+                 "a call of %s disagrees with the library on which arguments or result are plural; "
+                 "remove the program's own declaration of it",
+                 name);
+}
 
 MplCall mpl_call_open(const char *name, const int *sizes)
 {
@@ -17,11 +23,7 @@ MplCall mpl_call_open(const char *name, const int *sizes)
         *(i < 0 ? &call.result : &call.argument[i]) = mpl_plane(call.top);
         call.top += mpl_round_up(sizes[i + 1], MPL_SLOT_ALIGN);
     }
-    if (signature && signature != mpl_machine.signature)
-        mpl_fail(NULL,
-                 "a call of %s disagrees with the library on which arguments or result are plural; "
-                 "remove the program's own declaration of it",
-                 name);
+    mpl_call_check(name, signature);
     mpl_machine.signature = 0;
     return call;
 }
@@ -34,28 +36,6 @@ int64_t mpl_call_scratch(MplCall *call, int64_t bytes)
     if (call->top > mpl_machine.stack_limit)
         mpl_stack_grow(mpl_call_site, call->top);
     return offset;
-}
-
-void *mpl_kept_plane(MplKept *kept, int64_t bytes)
-{
-    if (kept->epoch != mpl_arena.epoch)
-        *kept = (MplKept){mpl_heap_reserve(bytes, MPL_SLOT_ALIGN), mpl_arena.epoch};
-    return mpl_plane(kept->offset);
-}
-
-void mpl_bad_pointer(const char *name, int64_t pe, uint64_t pointer, uint64_t bytes)
-{
-    if (!mpl_acu(pointer))
-        mpl_fail(mpl_call_site, "%s was given a null pointer on PE %" PRId64, name, pe);
-    if (mpl_is_acu(pointer))
-        mpl_fail(mpl_call_site,
-                 "%s needs a pointer to plural data, but on PE %" PRId64
-                 " it was given one to singular data",
-                 name, pe);
-    mpl_fail(mpl_call_site,
-             "%s would reach outside the memory of PE %" PRId64 ": %" PRId64
-             " bytes at offset %" PRIu64,
-             name, pe, (int64_t)bytes, pointer);
 }
 
 MPL_VECTORIZED static void check_routes(const int32_t *indices)

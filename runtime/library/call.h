@@ -29,15 +29,11 @@ typedef struct MplCall {
 #define MPL_CALL(...) mpl_call_open(__func__, (const int[MPL_MAX_PARAMETERS + 1]){__VA_ARGS__})
 MplCall mpl_call_open(const char *name, const int *sizes);
 
+/* Faults unless the caller's signature is this one. */
+void mpl_call_check(const char *name, uint64_t signature);
+
 /* Uninitialised room for `bytes` a PE, in one piece, until the routine returns. */
 int64_t mpl_call_scratch(MplCall *call, int64_t bytes);
-
-/* Plural data that a routine keeps between calls: zero at first and after a change of shape. */
-typedef struct MplKept {
-    int64_t offset, epoch;
-} MplKept;
-
-void *mpl_kept_plane(MplKept *kept, int64_t bytes);
 
 /* A read-only parameter may point into ACU memory. The compiler marks such a pointer, but one that
    has been through a cast is still known by its size, as no offset is that large. */
@@ -57,13 +53,11 @@ static inline bool mpl_is_in_arena(uint64_t offset, uint64_t bytes)
     return offset >= MPL_STACK_BASE && offset <= top && bytes <= top - offset;
 }
 
-_Noreturn void mpl_bad_pointer(const char *name, int64_t pe, uint64_t pointer, uint64_t bytes);
-
 /* These fault unless `bytes` can be written, or read, through a PE's pointer. */
 static inline void mpl_check_target(const char *name, int64_t pe, uint64_t pointer, uint64_t bytes)
 {
     if (bytes && !mpl_is_in_arena(pointer, bytes))
-        mpl_bad_pointer(name, pe, pointer, bytes);
+        mpl_bad_pointer(mpl_call_site, name, pe, pointer, bytes);
     if (bytes && mpl_checker.shadow)
         mpl_checker_library_access(name, pe, pointer, bytes);
 }
@@ -82,13 +76,6 @@ void mpl_copy_from(MplPatch to, int64_t from_pe, uint64_t from);
 
 /* Packs a patch, whose offset is a checked source, into a buffer. */
 void mpl_load_from(MplPatch from, char *buffer);
-
-/* One byte of a source, checked. */
-static inline unsigned char mpl_peek(const char *name, int64_t pe, uint64_t pointer)
-{
-    mpl_check_source(name, pe, pointer, 1);
-    return *(mpl_is_acu(pointer) ? mpl_acu(pointer) : mpl_byte(pe, pointer));
-}
 
 /* strnlen on a source. */
 uint64_t mpl_text_length(const char *name, int64_t pe, uint64_t text, uint64_t limit);
