@@ -22,8 +22,8 @@ static const Family families[] = {
     {"ctype", " " MPL_CTYPE_ROUTINES(NAME), 0, false},
     {"maths", " " MPL_MATHS_ROUTINES(NAME), 1, false},
     {"random", " " MPL_RANDOM_ROUTINES(NAME), 2, false},
-    {"memory", " " MPL_MEMORY_ROUTINES(NAME), 10, true},
-    {"string", " " MPL_STRING_ROUTINES(NAME), 10, false},
+    {"memory", " " MPL_MEMORY_ROUTINES(NAME), 20, true},
+    {"string", " " MPL_STRING_ROUTINES(NAME), 20, false},
 };
 
 enum { FAMILY_COUNT = sizeof families / sizeof *families };
@@ -100,11 +100,19 @@ static void consider_call(void *context, IrList *list, IrInst *inst)
             lower_routine(expander->module, inst, *unit, *symbol);
 }
 
-/* A file that is linked later may define a routine for itself, and then gets all the calls.
-   --check and --profile treat a routine as one operation. */
+/* Any other object file or library may define a routine for itself, and then gets all the calls. */
+static bool sees_all_routines(const Options *options)
+{
+    VEC_EACH (input, options->inputs)
+        if (input->kind != INPUT_MPL && input->kind != INPUT_C && strcmp(input->text, "-lm") != 0)
+            return false;
+    return options->goal == GOAL_LINK && !options->is_shared;
+}
+
+/* --check and --profile treat a routine as one operation. */
 static bool may_expand(const Options *options)
 {
-    return options_world(options) != WORLD_OPEN && !options->is_checked && !options->is_profiled &&
+    return sees_all_routines(options) && !options->is_checked && !options->is_profiled &&
            options->passes.level > 0 && !(options->passes.disabled & 1U << OPTIMIZE_INLINE);
 }
 

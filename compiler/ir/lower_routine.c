@@ -30,6 +30,15 @@ static IrObject *object_in_copy(Copy *copy, const Symbol *function)
     return object;
 }
 
+/* To a debugger, a copy that is not inlined is the call's line, and has no variables. */
+static IrOutline *bare_outline(Arena *arena, Location location)
+{
+    IrOutline *outline = ARENA_NEW(arena, IrOutline);
+    outline->scope_count = 1;
+    VEC_PUSH(arena, outline->points, (IrPoint){location, ARENA_NEW(arena, IrScope)});
+    return outline;
+}
+
 void lower_routine(IrModule *module, IrInst *call, const Unit *unit, const Symbol *routine)
 {
     Copy copy = {.lowering = {.builder.module = module, .arena = module->arena},
@@ -48,6 +57,7 @@ void lower_routine(IrModule *module, IrInst *call, const Unit *unit, const Symbo
         IrObject *object = object_in_copy(&copy, symbol);
         lower_function(lowering, symbol, object);
         object->function->location = call->location;
+        object->function->outline = bare_outline(module->arena, call->location);
         ir_walk(&object->function->body, move_to_caller, &copy);
     }
     module->debugging = debugging;

@@ -1,5 +1,5 @@
 // The routines that are written in MPL join the kernel around them.
-// RUN: %mplc --emit=ir %s | FileCheck %s --implicit-check-not='kernel {' --implicit-check-not='{{call[ ]}}'
+// RUN: %mplc --emit=ir %s -lm | FileCheck %s --implicit-check-not='kernel {' --implicit-check-not='{{call[ ]}}'
 //
 // They stay calls where they count as one operation, or where another file may define them.
 // RUN: for flag in -O0 --check --profile -c; do \
