@@ -10,7 +10,7 @@ static bool evaluate(IrOp op, const IrValue *left, const IrValue *right, uint64_
 {
     int64_t a = left->integer, b = right->integer;
     uint64_t x = ir_unsigned(left), y = ir_unsigned(right);
-    if (op >= IR_SDIV && op <= IR_UREM && (b == 0 || b == -1))
+    if (((op >= IR_SDIV && op <= IR_UREM) || op == IR_WRAP) && (b == 0 || b == -1))
         return false;
     if (op >= IR_SHL && op <= IR_ASHR && y >= (uint64_t)ir_type_bits(left->type))
         return false;
@@ -23,6 +23,7 @@ static bool evaluate(IrOp op, const IrValue *left, const IrValue *right, uint64_
     case IR_UDIV: *result = x / y; break;
     case IR_SREM: *result = (uint64_t)(a % b); break;
     case IR_UREM: *result = x % y; break;
+    case IR_WRAP: *result = (uint64_t)((a % b + b) % b); break;
     case IR_AND: *result = x & y; break;
     case IR_OR: *result = x | y; break;
     case IR_XOR: *result = x ^ y; break;
@@ -67,6 +68,11 @@ static IrValue *before_extension(const IrValue *value, IrType type)
     return def && def->a->type == type ? def->a : NULL;
 }
 
+static bool is_array_size(const IrValue *value)
+{
+    return value->kind == IR_MACHINE && value->machine <= IR_NYPROC;
+}
+
 static IrValue *fold_binary(IrBuilder *builder, const IrInst *inst, IrType type)
 {
     IrValue *a = inst->a, *b = inst->b;
@@ -81,6 +87,8 @@ static IrValue *fold_binary(IrBuilder *builder, const IrInst *inst, IrType type)
         return b;
     if ((inst->op == IR_MUL || inst->op == IR_AND) && ir_is_constant(b, 0))
         return b;
+    if (inst->op == IR_EQ && is_array_size(a) && is_integer_constant(b) && b->integer <= 0)
+        return ir_zero(builder, IR_I1);
     if (inst->op == IR_NE && ir_is_constant(b, 0))
         return before_extension(a, IR_I1);
     return NULL;

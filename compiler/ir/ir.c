@@ -97,6 +97,11 @@ bool ir_uses_pes(const IrList *list)
     return false;
 }
 
+bool ir_takes_turn(const IrFunction *function)
+{
+    return function->object->is_visible && !function->is_main;
+}
+
 bool ir_is_removable(const IrInst *inst)
 {
     return ir_op_flags(inst->op) & (IR_PURE | IR_READS) && !inst->is_volatile;
@@ -128,6 +133,16 @@ void ir_remove(IrList *list, IrInst *inst)
 {
     *(inst->prev ? &inst->prev->next : &list->first) = inst->next;
     *(inst->next ? &inst->next->prev : &list->last) = inst->prev;
+}
+
+IrList *ir_list_of(IrFunction *function, const IrInst *inst)
+{
+    IrInst *parent = inst->parent;
+    if (!parent)
+        return &function->body;
+    while (parent->otherwise.first && inst->next)
+        inst = inst->next;
+    return inst == parent->otherwise.last ? &parent->otherwise : &parent->body;
 }
 
 void ir_splice(IrList *list, IrInst *before, IrList *from)

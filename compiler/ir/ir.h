@@ -307,6 +307,9 @@ bool ir_is_serial(const IrInst *inst);
 /* Whether the list holds plural work or touches PE memory, at any depth. */
 bool ir_uses_pes(const IrList *list);
 
+/* Whether the function holds the array's turn while it runs. */
+bool ir_takes_turn(const IrFunction *function);
+
 /* Whether it may be removed when nothing uses its result. */
 bool ir_is_removable(const IrInst *inst);
 
@@ -320,6 +323,9 @@ IrValue **ir_next_operand(IrInst *inst, size_t *index);
 /* Inserts before `before`, or at the end if that is NULL. */
 void ir_insert(IrList *list, IrInst *before, IrInst *inst);
 void ir_remove(IrList *list, IrInst *inst);
+
+/* The list that holds an instruction of a numbered function. */
+IrList *ir_list_of(IrFunction *function, const IrInst *inst);
 
 /* Moves all of `from` into `list`. */
 void ir_splice(IrList *list, IrInst *before, IrList *from);

@@ -32,6 +32,20 @@ static IrValue *proc_number(Lowering *lowering, const Expr *expr)
                      ir_binary(builder, IR_MUL, row, ir_machine(builder, IR_NXPROC)), column);
 }
 
+/* `sign` times a distance, along an axis of `size` PEs. A long one is brought within the array
+   first, so that distances can be negated and added up without overflow. */
+static IrValue *along_axis(IrBuilder *builder, IrValue *distance, int sign, IrMachine size)
+{
+    const IrInst *def = distance->kind == IR_TEMP ? distance->def : NULL;
+    bool is_short = distance->kind == IR_CONSTANT
+                        ? distance->integer == (int32_t)distance->integer
+                        : def && (def->op == IR_SEXT || def->op == IR_ZEXT);
+    if (sign && !is_short)
+        distance = ir_binary(builder, IR_WRAP, distance,
+                             ir_resize(builder, ir_machine(builder, size), IR_I64, false));
+    return ir_binary_constant(builder, IR_MUL, distance, sign);
+}
+
 /* Evaluates the construct's index. */
 static Hop first_half(Lowering *lowering, const Expr *expr, bool is_target)
 {
@@ -45,10 +59,9 @@ static Hop first_half(Lowering *lowering, const Expr *expr, bool is_target)
             .pe = checked_index(lowering, expr->remote.index, IR_NPROC, MPL_FAULT_ROUTER)};
     } else {
         hop.distance = lower_value(lowering, expr->remote.index);
-        hop.remote = (IrRemote){
-            .network = IR_XNET,
-            .east = ir_binary_constant(builder, IR_MUL, hop.distance, expr->remote.east),
-            .south = ir_binary_constant(builder, IR_MUL, hop.distance, expr->remote.south)};
+        hop.remote = (IrRemote){.network = IR_XNET};
+        hop.remote.east = along_axis(builder, hop.distance, expr->remote.east, IR_NXPROC);
+        hop.remote.south = along_axis(builder, hop.distance, expr->remote.south, IR_NYPROC);
     }
     lower_profile_hop(lowering, expr, &hop);
     check_network(lowering, expr, &hop, is_target);

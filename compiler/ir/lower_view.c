@@ -146,22 +146,6 @@ IrRemote view_by_number(Lowering *lowering, IrRemote view)
                       .pe = neighbour(&lowering->builder, (IrRemote){0}, view)};
 }
 
-static bool is_short(const IrValue *distance)
-{
-    return distance->kind == IR_CONSTANT && distance->integer == (int32_t)distance->integer;
-}
-
-/* Two distances along an axis of `size` PEs, as one that cannot overflow. */
-static IrValue *add_distances(IrBuilder *builder, IrValue *a, IrValue *b, IrMachine size)
-{
-    if (!ir_is_constant(a, 0) && !ir_is_constant(b, 0) && !(is_short(a) && is_short(b))) {
-        IrValue *length = ir_resize(builder, ir_machine(builder, size), IR_I64, false);
-        a = ir_binary(builder, IR_SREM, a, length);
-        b = ir_binary(builder, IR_SREM, b, length);
-    }
-    return ir_binary(builder, IR_ADD, a, b);
-}
-
 IrRemote view_compose(Lowering *lowering, IrRemote step)
 {
     IrBuilder *builder = &lowering->builder;
@@ -173,8 +157,8 @@ IrRemote view_compose(Lowering *lowering, IrRemote step)
     if (view.network != IR_XNET)
         return (IrRemote){.network = view.network, .pe = neighbour(builder, view, step)};
     return (IrRemote){.network = IR_XNET,
-                      .east = add_distances(builder, view.east, step.east, IR_NXPROC),
-                      .south = add_distances(builder, view.south, step.south, IR_NYPROC)};
+                      .east = ir_binary(builder, IR_ADD, view.east, step.east),
+                      .south = ir_binary(builder, IR_ADD, view.south, step.south)};
 }
 
 IrValue *view_machine_value(Lowering *lowering, MachineValue which)

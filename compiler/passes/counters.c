@@ -1,5 +1,7 @@
 #include "passes/counters.h"
 
+#include <stdlib.h>
+
 /* The constant that `write` adds to its variable's present value, or 0. */
 static int64_t step_of(const IrInst *write)
 {
@@ -7,7 +9,7 @@ static int64_t step_of(const IrInst *write)
     if (!sum || (sum->op != IR_ADD && sum->op != IR_SUB && sum->op != IR_OFFSET) ||
         sum->b->kind != IR_CONSTANT)
         return 0;
-    /* So small a step cannot wrap round in any loop that ends. */
+    /* So small a step cannot fill 64 bits in any loop that ends. */
     enum { LARGEST_STEP = 1 << 12 };
     if (sum->b->integer < -LARGEST_STEP || sum->b->integer > LARGEST_STEP)
         return 0;
@@ -41,19 +43,36 @@ bool counters_add(Hazards *hazards, const IrInst *write, size_t first_write)
     return hazards->counters.count <= MPL_MAX_RESULTS / 2;
 }
 
+/* A counter may wrap round, so a 64-bit variable adds up the lengths of its steps. */
+static IrValue *measure_distance(Hazards *hazards, IrBuilder *before, const IrValue *counter)
+{
+    IrValue *distance = ir_variable(before, IR_I64, false, "distance");
+    ir_write(before, distance, ir_zero(before, IR_I64));
+    VEC_EACH (entry, hazards->singular_writes) {
+        IrInst *write = *entry;
+        if (write->dst != counter)
+            continue;
+        IrBuilder builder = ir_builder_after(before->module, before->function,
+                                             ir_list_of(before->function, write), write);
+        ir_write(&builder, distance,
+                 ir_binary_constant(&builder, IR_ADD, ir_read(&builder, distance),
+                                    llabs(step_of(write))));
+    }
+    return distance;
+}
+
 void counters_settle(Hazards *hazards, IrFunction *function, IrList *list, IrInst *kernel)
 {
     IrBuilder before = ir_builder_before(hazards->pass->module, function, list, kernel);
     IrBuilder inside = ir_builder_inside(&before, &kernel->body);
     IrBuilder after = ir_builder_after(hazards->pass->module, function, list, kernel);
     VEC_EACH (counter, hazards->counters) {
-        IrValue *start = ir_read(&before, counter->variable),
-                *end = ir_read(&inside, counter->variable);
-        IrValue *distance = counter->goes_down ? ir_binary(&inside, IR_SUB, start, end)
-                                               : ir_binary(&inside, IR_SUB, end, start);
+        IrValue *start = ir_read(&before, counter->variable);
+        IrValue *own = ir_read(&inside, measure_distance(hazards, &before, counter->variable));
         IrInst *furthest =
-            ir_emit(&inside, (IrInst){.op = IR_REDUCE, .a = distance, .combine = MPL_COMBINE_MAX});
-        distance = ir_temp(&inside, furthest, start->type, false);
+            ir_emit(&inside, (IrInst){.op = IR_REDUCE, .a = own, .combine = MPL_COMBINE_MAX});
+        IrValue *distance =
+            ir_resize(&after, ir_temp(&inside, furthest, IR_I64, false), start->type, false);
         ir_write(&after, counter->variable,
                  ir_binary(&after, counter->goes_down ? IR_SUB : IR_ADD, start, distance));
     }

@@ -21,7 +21,8 @@ T = TypeVar("T")
 TRIES = 12
 DIRECTIONS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW", "E", "W", "N", "S"]
 DISTANCES = [1] * 8 + [0, 2, 2, 3, -1, -2, 5, 15, 16, 17, 63, 64, 65]
-EDGES = [127, 128, 255, 256, 32767, 32768, 65535, 65536, 2147483647, -128, -129, -2147483647]
+EDGES = [127, 128, 255, 256, 32767, 32768, 65535, 65536, 2**31 - 1, -128, -129, 1 - 2**31, -(2**31)]
+LONG_EDGES = [2**63 - 1, -(2**63), 1 - 2**63, 2**62, 2**32, 2**32 - 1, 2**31, -(2**31) - 1]
 FRACTIONS = [0.0, -0.0, 0.1, 0.25, 0.5, 1.0, -1.5, 3.0, 100.75, -1e3, 3e9, 1e20]
 NARROW_TYPES = [dt.UCHAR, dt.UCHAR, dt.CHAR, dt.SHORT, dt.USHORT]
 
@@ -281,6 +282,8 @@ class ExpressionGenerator:
             return [self.pick(regular) if self.chance(0.6) else modulo(True, "nproc")]
         return self.attempt(
             (7, lambda: [t.Constant(self.pick(DISTANCES))]),
+            (0.5, lambda: [self.extreme()]),
+            (0.5, lambda: [t.Binary("^", self.extreme(), t.Cast(dt.INT, modulo(False, "nxproc")))]),
             (2, lambda: [t.Binary("-", t.Cast(dt.INT, modulo(False, "nxproc")), t.Constant(2))]),
             (1, lambda: [t.Binary("-", t.Machine("nxproc"), t.Constant(self.pick([0, 1])))]),
         )
@@ -328,11 +331,16 @@ class ExpressionGenerator:
 
     # ---- Values ----
 
+    def extreme(self) -> t.Constant:
+        return self.pick([t.Constant(self.pick(EDGES)), t.Constant(self.pick(LONG_EDGES), dt.LONG)])
+
     def constant(self, type: dt.Scalar | None = None) -> t.Constant:
         type = type or self.pick([dt.INT, dt.INT, self.pick(self.scalars)])
         if type.floating:
             return t.Constant(self.pick(FRACTIONS), type)
         type = dt.promote(type)
+        if type == dt.LONG and self.chance(0.2):
+            return t.Constant(self.pick(LONG_EDGES), type)
         if type != dt.INT and self.chance(0.4):
             return t.Constant(self.random.getrandbits(type.bits - type.signed), type)
         value = self.pick(EDGES) if self.chance(0.2) else self.random.randint(-2, 12)

@@ -1,4 +1,4 @@
-"""Generates whole programs from a seed. Every loop and recursion has a small bound.
+"""Generates whole programs from a seed. Every recursion has a small bound, as has every loop but a marathon.
 
 Only some variables are printed at the end. The others are dead there, or were folded into `sink`
 on the PEs that were active at some point, which leaves the optimiser free to get them wrong.
@@ -120,7 +120,8 @@ class Generator(ExpressionGenerator):
     def counter(self) -> t.Declare:
         type = self.pick([dt.INT, dt.INT, dt.INT, dt.LONG, dt.UINT, dt.UCHAR])
         variable = t.Variable(self.name("count"), type, False, self.depth, False, counter=True)
-        return self.declare(variable, t.Constant(self.pick([0, 0, 3])))
+        near_end = [] if type.signed else [t.Constant((1 << type.bits) - 2, dt.promote(type))]
+        return self.declare(variable, self.pick([*map(t.Constant, [0, 0, 3]), *near_end]))
 
     def declaration(self) -> t.Declare:
         return self.attempt(
@@ -241,6 +242,13 @@ class Generator(ExpressionGenerator):
             self.scope.remove(variable)  # it ends at the slowest PE's count
         return [declaration, t.Loop(test, step if form == "for" else None, body, form == "do")]
 
+    def marathon(self) -> Statements:
+        type = self.pick([dt.UINT, dt.UINT, dt.ULONG, dt.USHORT])
+        step = self.pick([4096, 4095, 3001]) * self.pick([1, -1])
+        longest = (1 << 32) // abs(step) + self.random.randint(1, 40)
+        start = self.pick([0, 7, (1 << type.bits) - 1])
+        return [t.Marathon(type, start, step, longest, self.pick([0, 50, 300]))]
+
     def switch(self) -> Statements:
         plural = self.chance(0.75)
         test = self.below(self.pick([3, 4, 5]), self.exactly(plural, self.integer(plural, 1)))
@@ -272,6 +280,7 @@ class Generator(ExpressionGenerator):
             self.budget -= 1
             nests = self.depth <= MAX_NESTING and self.budget > 0
             loops = nests and self.loops < MAX_LOOPS
+            runs_once = self.loops == 0 and not self.signature
             masked = self.depth > 1 or self.signature is not None
             body += self.attempt(
                 (10, lambda: [t.Evaluate(self.expression())]),
@@ -280,6 +289,7 @@ class Generator(ExpressionGenerator):
                 (2 * (bool(self.jumps) and self.uses("jumps")), self.guarded_jump),
                 (4 * nests, self.branch),
                 (3.5 * (loops and self.uses("loops")), self.loop),
+                (0.4 * (runs_once and self.uses("singular")), self.marathon),
                 (1.2 * (nests and self.uses("switch")), self.switch),
                 (1.5 * (loops and self.uses("goto")), self.goto),
                 (2 * (nests and masked and self.uses("all")), self.everywhere),

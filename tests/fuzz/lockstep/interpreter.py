@@ -446,6 +446,9 @@ class Interpreter:
                 self.jump(keyword, value)
             case t.Show(value):
                 self.show(value)
+            case t.Marathon(type, start, step, longest):
+                [count] = arithmetic.fit(arithmetic.fit([start + step * longest], type), dt.LONG)
+                self.lines.append(f"count: {count}")
             case t.If():
                 self.branch(statement)
             case t.Loop():

@@ -63,6 +63,21 @@ __attribute__((noinline)) static void end_line(void)
     _Generic((value) + 0, float: note_floating, double: note_floating, default: note_integer)(value)
 #define SHOW_SINGULAR(value) (printf("%s:", #value), NOTE(value), end_line())
 
+/* Unfused, each turn would be a pass over the whole array, so only optimised builds take them. */
+#ifdef __OPTIMIZE__
+#define TAKE_TURNS(step, longest, others) \
+    for (plural int left = iproc == reduceMax32(iproc) ? (longest) : (others); left > 0; left--) \
+    count += (step)
+#else
+#define TAKE_TURNS(step, longest, others) count += (long)(step) * (longest)
+#endif
+#define MARATHON(type, start, step, longest, others) \
+    do { \
+        type count = (start); \
+        TAKE_TURNS(step, longest, others); \
+        SHOW_SINGULAR(count); \
+    } while (0)
+
 #ifdef _MPL
 #define SHOW_PLURAL(value) \
     do { \

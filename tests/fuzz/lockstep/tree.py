@@ -68,6 +68,8 @@ class Constant(Expr):
     plural = False
 
     def __str__(self) -> str:
+        if self.value == -(1 << self.type.bits - 1) and not self.type.floating:
+            return f"({Constant(self.value + 1, self.type)} - 1)"
         suffix = {dt.UINT: "u", dt.LONG: "L", dt.ULONG: "UL", dt.FLOAT: "f"}.get(self.type, "")
         return f"{self.value!r}{suffix}"
 
@@ -413,6 +415,21 @@ class Show(Stmt):
 
     def __str__(self) -> str:
         return f"SHOW_{'PLURAL' if self.value.plural else 'SINGULAR'}({self.value.within(BINARY)});"
+
+
+@dataclass(eq=False)
+class Marathon(Stmt):
+    """A loop long enough for its singular counter to wrap, on the last active PE. Prints the count."""
+
+    type: dt.Scalar
+    start: int
+    step: int
+    longest: int
+    others: int
+
+    def __str__(self) -> str:
+        numbers = ", ".join(map(str, [Constant(self.start, self.type), self.step]))
+        return f"MARATHON({dt.declare(self.type, False, '')}, {numbers}, {self.longest}, {self.others});"
 
 
 @dataclass(eq=False)
