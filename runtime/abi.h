@@ -50,6 +50,7 @@ typedef struct MplMachine {
     int64_t stack_limit; /* code that wants to go past it calls mpl_stack_grow first */
     uint64_t signature;  /* set by a caller with plural arguments or result; checked and cleared
                             by such a callee. Bit i % 63 says that argument i is plural */
+    _Bool is_busy;       /* see MPL_ENTRY_NEEDS_REST */
     /* Entry i is for column i - MPL_EDGE, round the torus: how many more lie that way, up to 127.
      */
     int8_t room_east[2 * MPL_EDGE + MPL_TILE], room_west[2 * MPL_EDGE + MPL_TILE];
@@ -86,6 +87,24 @@ void mpl_stack_grow(const MplSite *site, int64_t top);
 
 /* Where the program last called the library, for the library's own faults. */
 extern const MplSite *mpl_call_site;
+
+/* ---- Entries. A function that uses the PEs, or is visible, starts with mpl_enter and ends with
+   mpl_leave, which puts back stack_top. Its personality routine is mpl_personality. ---- */
+
+typedef enum MplEntryFlag {
+    MPL_ENTRY_TAKES_TURN = 1,
+    MPL_ENTRY_MAY_RESHAPE = 2, /* the turn does not stand in the way of mpl_set_shape */
+    /* It is a fault if the machine is busy. Compiled code says that it is before a kernel or a call
+       with slots, and that it is not before any other call or a volatile access. */
+    MPL_ENTRY_NEEDS_REST = 4,
+} MplEntryFlag;
+
+typedef struct MplEntry {
+    uint64_t room[12]; /* the runtime's, in the function's frame */
+} MplEntry;
+
+void mpl_enter(MplEntry *room, const MplSite *site, int flags);
+void mpl_leave(MplEntry *room);
 
 /* ---- Kernels ---- */
 
@@ -145,6 +164,12 @@ typedef struct MplDeferrable {
 /* Launches the kernel, by the next mpl_flush at the latest. It may also read PE iproc ^ partner. */
 void mpl_defer(MplDeferrable *source, const void *captures, uint32_t partner);
 void mpl_flush(void);
+
+/* Forgets the kernels that were waiting when a signal handler jumped away from them. */
+void mpl_discard(void);
+
+/* Room for a kernel's own arrays, aligned to MPL_TILE, until this thread asks again. */
+void *mpl_tile_memory(int64_t bytes);
 
 /* ---- Object files ---- */
 

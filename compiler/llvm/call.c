@@ -112,6 +112,8 @@ static void call_returning_twice(Code *code, const IrInst *inst)
         LLVMSetVolatile(value, true);
         LLVMBuildStore(code->builder, value, emit_machine_field(code, fields[i]));
     }
+    if (code->source->uses_pes)
+        emit_external_call(code, "mpl_discard", emitter->void_type, NULL, 0);
 }
 
 void emit_call(Code *code, const IrInst *inst)
@@ -119,6 +121,7 @@ void emit_call(Code *code, const IrInst *inst)
     const Emitter *emitter = code->emitter;
     const IrCall *call = inst->call;
     LLVMValueRef callers = NULL;
+    emit_busy(code, call->signature);
     if (inst->mask) {
         callers = emit_machine_load(code, offsetof(MplMachine, active), emitter->ptr);
         LLVMBuildStore(code->builder, emit_set_address(code, inst->mask),

@@ -102,6 +102,9 @@ static void emit_move(Code *code, const IrInst *inst)
 
 static void emit_operation(Code *code, const IrInst *inst)
 {
+    /* It may be waiting for a signal handler, or for another thread. */
+    if (inst->is_volatile && !inst->on_pe)
+        emit_busy(code, false);
     switch (inst->op) {
     case IR_MOVE: emit_move(code, inst); break;
     case IR_REDUCE: emit_reduce(code, inst); break;

@@ -82,7 +82,7 @@ struct Kernel {
     int east_reach; /* of its fetches by short constant steps */
     int64_t mailbox_used;
     int64_t named_bytes, pointed_bytes; /* as in MplDeferrable */
-    LLVMValueRef frame;
+    LLVMValueRef frame, tile_memory;
     VEC(Reduction) reductions, totals; /* the latter of scans */
     LLVMValueRef *exports;             /* allocas, for the values that it exports */
 
@@ -216,6 +216,7 @@ Code emit_code_begin(Emitter *emitter, LLVMValueRef function);
 void emit_code_end(Code *code);
 void emit_function(Emitter *emitter, IrFunction *function);
 void emit_reserve_pe_stack(Code *code, LLVMValueRef top);
+void emit_busy(const Code *code, bool is_busy);
 
 /* control.c */
 void emit_list(Code *code, const IrList *list);

@@ -17,7 +17,7 @@ Code emit_code_begin(Emitter *emitter, LLVMValueRef function)
     enum { ASYNCHRONOUS = 2 };
     add_text_attribute(emitter, function, "target-cpu", emitter->target->cpu);
     add_text_attribute(emitter, function, "target-features", emitter->target->features);
-    emit_add_attribute(emitter, function, "nounwind", 0);
+    add_text_attribute(emitter, function, "probe-stack", "inline-asm");
     emit_add_attribute(emitter, function, "uwtable", ASYNCHRONOUS);
     if (emitter->options->level == 0)
         add_text_attribute(emitter, function, "frame-pointer", "all");
@@ -64,14 +64,43 @@ static void take_signature(Code *code)
                    emit_machine_field(code, offsetof(MplMachine, signature)));
 }
 
-/* Any of the host's threads may call a visible function, and must not see the machine before its
-   turn. Returns what mpl_turn_give needs, or NULL. */
-static LLVMValueRef take_turn(const Code *code)
+/* Calls mpl_enter before anything looks at the machine. Returns the MplEntry, or NULL if the
+   function needs none. */
+static LLVMValueRef enter(const Code *code)
 {
-    if (!code->source->object->is_visible || code->source->is_main)
+    const Emitter *emitter = code->emitter;
+    const IrFunction *function = code->source;
+    int flags = (ir_takes_turn(function) ? MPL_ENTRY_TAKES_TURN : 0) |
+                (function->uses_pes && !function->signature ? MPL_ENTRY_NEEDS_REST : 0);
+    if (!flags && !function->uses_pes)
         return NULL;
+
+    /* The personality answers for one entry in each frame. */
+    LLVMValueRef personality = LLVMGetNamedFunction(emitter->module, "mpl_personality");
+    LLVMSetPersonalityFn(code->function,
+                         personality
+                             ? personality
+                             : LLVMAddFunction(emitter->module, "mpl_personality",
+                                               LLVMFunctionType(emitter->i32, NULL, 0, true)));
+    emit_add_attribute(emitter, code->function, "noinline", 0);
+
     Code prologue = emit_in_prologue(code);
-    return emit_external_call(&prologue, "mpl_turn_enter", code->emitter->i32, NULL, 0);
+    LLVMValueRef entry =
+        emit_alloca(code, LLVMArrayType2(emitter->i8, sizeof(MplEntry)), _Alignof(MplEntry));
+    emit_external_call(&prologue, "mpl_enter", emitter->void_type,
+                       (LLVMValueRef[]){entry, emit_site(code), emit_i32(emitter, flags)}, 3);
+    return entry;
+}
+
+void emit_busy(const Code *code, bool is_busy)
+{
+    if (code->kernel || !code->source->uses_pes)
+        return;
+    LLVMValueRef store =
+        emit_store_aligned(code, emit_integer(code->emitter->i8, is_busy),
+                           emit_machine_field(code, offsetof(MplMachine, is_busy)), 1);
+    LLVMSetVolatile(store, true);
+    LLVMSetOrdering(store, LLVMAtomicOrderingRelease);
 }
 
 static LLVMValueRef room_for(Code *code, const IrAggregate *aggregate)
@@ -147,7 +176,7 @@ void emit_function(Emitter *emitter, IrFunction *function)
     mark_function(emitter, function, &signature, code.function);
     emit_debug_function(&code, function->object->name, function->location);
 
-    LLVMValueRef turn = take_turn(&code);
+    LLVMValueRef entry = enter(&code);
     receive_parameters(&code, &signature);
     if (function->signature)
         take_signature(&code);
@@ -159,11 +188,8 @@ void emit_function(Emitter *emitter, IrFunction *function)
     }
     emit_list(&code, &function->body);
     emit_debug_variables(&code);
-    if (code.frame)
-        LLVMBuildStore(code.builder, code.frame,
-                       emit_machine_field(&code, offsetof(MplMachine, stack_top)));
-    if (turn)
-        emit_external_call(&code, "mpl_turn_give", emitter->void_type, &turn, 1);
+    if (entry)
+        emit_external_call(&code, "mpl_leave", emitter->void_type, &entry, 1);
     return_result(&code, &signature);
     emit_code_end(&code);
     arena_free(&scratch);

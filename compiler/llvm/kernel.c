@@ -168,6 +168,7 @@ void emit_kernel(Code *acu, IrInst *inst)
     }
     Kernel kernel = {.acu = acu, .inst = inst, .number = ++emitter->serial};
     emit_plan_kernel(emitter, &kernel);
+    emit_busy(acu, true);
     launch(acu, &kernel, emit_kernel_function(acu, &kernel), acu->results);
     emit_reductions_receive(acu, &kernel, acu->results);
     receive_exports(acu, &kernel);

@@ -5,12 +5,16 @@
 
 enum { SIZES = 5, FEWEST_LANES = 8, LARGEST_INTERLEAVED = 500 };
 
+/* What a tile's variables may take of the C stack, in bytes. */
+enum { LARGEST_SPILL = 32 << 10 };
+
 typedef struct Census {
     Kernel *kernel;
     int counts[SIZES]; /* of plural operations, by the logarithm of their size */
     bool has_calls, has_switch;
     const IrInst **seen_in; /* by variable: the last loop that named it */
     int most_carried;       /* bytes on a PE that one loop keeps from turn to turn */
+    int held;               /* bytes on a PE that the kernel fills or spills */
     const Target *target;
 } Census;
 
@@ -39,6 +43,7 @@ static void count_plural(Census *census, IrInst *inst, bool is_in_loop)
 {
     Kernel *kernel = census->kernel;
     IrType type = work_type(inst);
+    census->held += inst->op == IR_FILL || inst->op == IR_SPILL ? (int)ir_type_size(type) : 0;
     kernel->size += weight(inst) > 0;
     kernel->cost += (uint32_t)(weight(inst) * ir_type_size(type));
     census->has_calls |= inst->op == IR_MATH && inst->math->kind == IR_MATH_SLEEF;
@@ -106,6 +111,8 @@ static int choose_lanes(const Census *census, const Target *target)
     while (log_size < SIZES - 1 && 3 * (narrow += census->counts[log_size]) < total)
         log_size++;
     int lanes = target->vector_bytes >> log_size;
+    while (lanes * census->held > LARGEST_SPILL)
+        lanes /= 2;
     return lanes < FEWEST_LANES || census->counts[SIZES - 1] ? FEWEST_LANES : lanes;
 }
 

@@ -106,19 +106,23 @@ LLVMValueRef emit_object(Code *code, const IrObject *object)
     return binding->in_prologue;
 }
 
-/* LLVM is not shown that the memory starts undefined: inactive lanes may read any of it. */
+/* One call gets room for all the kernel's objects, and its argument grows as they are met. */
 LLVMValueRef emit_tile_memory(Code *code, const IrObject *object)
 {
     const Emitter *emitter = code->emitter;
+    Kernel *kernel = code->kernel;
     Binding *binding = &emitter->objects[object->id];
     if (!binding->in_prologue) {
         Code prologue = emit_in_prologue(code);
-        int64_t stride = (int64_t)code->kernel->lanes * code->kernel->parts,
-                margin = MPL_MARGIN * stride;
-        LLVMValueRef memory = emit_alloca(
-            code, LLVMArrayType2(emitter->i8, object->size * stride + 2 * margin), MPL_TILE);
+        if (!kernel->tile_memory)
+            kernel->tile_memory = emit_external_call(&prologue, "mpl_tile_memory", emitter->ptr,
+                                                     (LLVMValueRef[]){emit_i64(emitter, 0)}, 1);
+        int64_t stride = (int64_t)kernel->lanes * kernel->parts, margin = MPL_MARGIN * stride;
+        int64_t start = LLVMConstIntGetSExtValue(LLVMGetOperand(kernel->tile_memory, 0)) + margin;
+        int64_t end = (start + object->size * stride + margin + MPL_TILE - 1) & -MPL_TILE;
+        LLVMSetOperand(kernel->tile_memory, 0, emit_i64(emitter, end));
         binding->in_prologue =
-            emit_opaque(&prologue, emit_byte_offset(&prologue, memory, emit_i64(emitter, margin)));
+            emit_byte_offset(&prologue, kernel->tile_memory, emit_i64(emitter, start));
     }
     return binding->in_prologue;
 }

@@ -57,6 +57,26 @@ IrType address_access_type(const IrInst *access)
     return access->op == IR_LOAD ? access->dst->type : access->b->type;
 }
 
+bool address_is_inside_object(const IrInst *access)
+{
+    Address address = address_of(access->a);
+    return address.object && address.object->linkage != IR_WEAK && !address.stride &&
+           address.from_object >= 0 && address.from_object < address.object->size;
+}
+
+bool address_may_trap(const IrInst *inst)
+{
+    if (ir_is_plural(inst))
+        return false;
+    if (inst->op == IR_LOAD || inst->op == IR_STORE)
+        return !address_is_inside_object(inst);
+    if (inst->op < IR_SDIV || inst->op > IR_UREM)
+        return inst->op == IR_CHECK;
+    const IrValue *divisor = inst->b;
+    return divisor->kind == IR_MACHINE ? divisor->machine > IR_NYPROC
+                                       : divisor->kind != IR_CONSTANT || divisor->integer <= 0;
+}
+
 static void annotate(void *context, IrList *list, IrInst *inst)
 {
     (void)context, (void)list;

@@ -19,6 +19,11 @@ bool address_same_root(const Address *a, const Address *b);
 /* The bytes that a load or store moves. */
 IrType address_access_type(const IrInst *access);
 
+bool address_is_inside_object(const IrInst *access);
+
+/* Whether it is a singular operation that may end the program. */
+bool address_may_trap(const IrInst *inst);
+
 int64_t address_gcd(int64_t a, int64_t b);
 
 #endif

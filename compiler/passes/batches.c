@@ -33,6 +33,23 @@ static bool has_known_reach(IrInst *kernel, const IrRemote *remote)
     return true;
 }
 
+static bool is_known_before(const IrValue *value, const IrInst *kernel)
+{
+    return !value->is_plural && value->kind != IR_VARIABLE &&
+           (value->kind != IR_TEMP || !value->def || value->def->id < kernel->id);
+}
+
+/* A singular value that holds whenever the check fails, and that the ACU knows; or NULL. */
+static IrValue *alarm_of(const IrInst *check, const IrInst *kernel)
+{
+    if (is_known_before(check->a, kernel))
+        return check->a;
+    const IrInst *branch = check->parent;
+    return branch->op == IR_IF && !branch->otherwise.first && is_known_before(branch->a, kernel)
+               ? branch->a
+               : NULL;
+}
+
 /* Loops are left out as they want their work shared in small pieces, and slots as they change
    their layout from one call to the next. */
 static void examine(void *context, IrList *list, IrInst *inst)
@@ -42,6 +59,7 @@ static void examine(void *context, IrList *list, IrInst *inst)
     batcher->reads_acu_memory |= inst->op == IR_LOAD && !inst->on_pe;
     batcher->kernel->is_deferred &= inst->op != IR_REDUCE && inst->op != IR_LOOP &&
                                     !ir_is_serial(inst) &&
+                                    (inst->op != IR_CHECK || alarm_of(inst, batcher->kernel)) &&
                                     !(inst->object && inst->object->storage == IR_OUTGOING) &&
                                     has_known_reach(batcher->kernel, &inst->remote);
 }
@@ -110,6 +128,22 @@ static void flush_before(const Batcher *batcher, IrList *list, IrInst *inst)
     ir_emit(&builder, (IrInst){.op = IR_FLUSH});
 }
 
+/* A fault cannot wait: the ACU might never catch up. */
+static void flush_on_alarm(void *context, IrList *list, IrInst *inst)
+{
+    (void)list;
+    IrBuilder *after = context;
+    if (inst->op != IR_CHECK)
+        return;
+    const IrInst *kernel = inst;
+    while (kernel->op != IR_KERNEL)
+        kernel = kernel->parent;
+    IrInst *branch =
+        ir_emit(after, (IrInst){.op = IR_IF, .a = alarm_of(inst, kernel), .is_rare = true});
+    IrBuilder inside = ir_builder_inside(after, &branch->body);
+    ir_emit(&inside, (IrInst){.op = IR_FLUSH});
+}
+
 /* Takes and returns whether some kernel may be waiting. */
 static bool place_flushes(const Batcher *batcher, IrList *list, bool is_waiting)
 {
@@ -122,6 +156,10 @@ static bool place_flushes(const Batcher *batcher, IrList *list, bool is_waiting)
         if (inst->op == IR_KERNEL) {
             inst->is_deferred &= is_waiting || !is_observed_at_once(batcher, inst);
             is_waiting = inst->is_deferred;
+            IrBuilder after =
+                ir_builder_after(batcher->pass->module, batcher->function, list, inst);
+            if (is_waiting)
+                ir_walk(&inst->body, flush_on_alarm, &after);
             continue;
         }
         bool at_start = is_waiting || (inst->op == IR_LOOP && ends_waiting(batcher, inst));

@@ -7,7 +7,7 @@
 #include <assert.h>
 
 /* In instructions. A scatter holds its kernel to one thread, so it takes little else along. */
-enum { LARGEST_KERNEL = 6000, LARGEST_SERIAL = 100, FURTHEST_FIRST_VALUE = 64 };
+enum { LARGEST_SERIAL = 100, FURTHEST_FIRST_VALUE = 64 };
 
 typedef struct Fuser {
     Pass *pass;
@@ -58,8 +58,6 @@ static const char *size_limit(const Fuser *fuser, const IrInst *inst)
         (ir_op_flags(inst->op) & IR_NESTS ||
          (fuser->last && fuser->last->location.line != inst->location.line)))
         return "fusion is off";
-    if (fuser->first && hazards->size > LARGEST_KERNEL)
-        return "the kernel is large enough";
     if (fuser->first && hazards->is_serial && (hazards->is_heavy || hazards->size > LARGEST_SERIAL))
         return "a scatter or a scan runs on one thread";
     return NULL;

@@ -5,13 +5,6 @@
 
 enum { LONGEST_UNGUARDED = 16, LONGEST_EARLY_START = 24 };
 
-static bool is_inside_object(const IrInst *access)
-{
-    Address address = address_of(access->a);
-    return address.object && address.object->linkage != IR_WEAK && !address.stride &&
-           address.from_object >= 0 && address.from_object < address.object->size;
-}
-
 /* Whether it is quick, and safe to run for no PE. */
 static bool can_run_unguarded(const IrInst *inst)
 {
@@ -20,7 +13,7 @@ static bool can_run_unguarded(const IrInst *inst)
     switch (inst->op) {
     case IR_LOAD:
     case IR_STORE:
-        return !inst->a->is_plural && is_inside_object(inst) &&
+        return !inst->a->is_plural && address_is_inside_object(inst) &&
                (inst->on_pe || (inst->op == IR_LOAD && !inst->is_volatile));
     case IR_FETCH:
         return inst->remote.east->kind == IR_CONSTANT && inst->remote.south->kind == IR_CONSTANT;

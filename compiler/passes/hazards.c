@@ -2,6 +2,10 @@
 
 #include "passes/counters.h"
 
+/* LLVM's time grows with the square of a function's size, and faster with its branches. A statement
+   with a body has more to lose by being cut, and may go past the limits. */
+enum { LARGEST_KERNEL = 6000, MOST_BRANCHES = 400, STATEMENT_SLACK = 3 };
+
 /* Where the walk of one statement is. */
 typedef struct Walk {
     Hazards *hazards;
@@ -24,7 +28,8 @@ void hazards_reset(Hazards *hazards)
 {
     hazards->kernel++;
     hazards->accesses.count = hazards->singular_writes.count = hazards->counters.count = 0;
-    hazards->size = hazards->reductions = 0;
+    hazards->size = hazards->branches = hazards->reductions = 0;
+    hazards->has_check = hazards->has_check_in_loop = false;
     hazards->is_serial = hazards->is_heavy = hazards->has_scan = hazards->has_floating_reduction =
         false;
 }
@@ -219,6 +224,41 @@ static const char *admit_kind(const Walk *walk, const IrInst *inst)
                : NULL;
 }
 
+/* Whether some jump in the list leads out of the loop. */
+static bool leaves(const IrList *list, const IrInst *loop)
+{
+    IR_EACH (inst, list)
+        if ((inst->target && inst->target->id < loop->id) || leaves(&inst->body, loop) ||
+            leaves(&inst->otherwise, loop))
+            return true;
+    return false;
+}
+
+/* The first tile runs to the kernel's end before the last one is tested. So nothing that could stop
+   it, or keep it for ever, may follow a test. */
+static const char *admit_after_checks(const Walk *walk, const IrInst *inst)
+{
+    static const char follows_check[] = "an earlier fault must be found on every PE first";
+    Hazards *hazards = walk->hazards;
+    bool traps = address_may_trap(inst);
+    if ((hazards->has_check && (traps || inst->op == IR_LOOP)) ||
+        (hazards->has_check_in_loop && traps && (!walk->loop || inst->op != IR_LOAD)))
+        return follows_check;
+    if (inst->op != IR_CHECK || !ir_is_plural(inst))
+        return NULL;
+    hazards->has_check |= !walk->loop;
+    hazards->has_check_in_loop |= walk->loop && inst->a->is_plural;
+    return walk->loop && !leaves(&walk->loop->body, walk->loop) ? follows_check : NULL;
+}
+
+/* Whether the back end makes more than one basic block of it. */
+static bool branches(const IrInst *inst)
+{
+    bool is_access = inst->op == IR_LOAD || inst->op == IR_STORE;
+    return inst->target || inst->op == IR_IF || inst->op == IR_CHECK ||
+           inst->remote.network == IR_XNET || (is_access && inst->on_pe && !inst->is_aligned);
+}
+
 /* A tile with no active PE skips what other tiles run. Nothing may be left to show for it. */
 static const char *admit_skipping(const Walk *walk, const IrInst *block, size_t first_write)
 {
@@ -239,7 +279,12 @@ static const char *admit(Walk walk, IrList *list, IrInst *inst)
 {
     Hazards *hazards = walk.hazards;
     hazards->size++;
+    hazards->branches += branches(inst);
+    int slack = inst == walk.statement ? 1 : STATEMENT_SLACK;
+    if (hazards->size > slack * LARGEST_KERNEL || hazards->branches > slack * MOST_BRANCHES)
+        return "the kernel is large enough";
     const char *conflict = admit_kind(&walk, inst);
+    conflict = conflict ? conflict : admit_after_checks(&walk, inst);
     conflict = conflict ? conflict : admit_reads(&walk, inst);
     if (!conflict && (inst->op == IR_LOAD || inst->op == IR_STORE))
         conflict = admit_access(&walk, list, inst);
@@ -277,6 +322,7 @@ bool hazards_allow_hoisting(Hazards *hazards, IrInst *inst)
 {
     bool is_access = inst->op == IR_LOAD || inst->op == IR_STORE;
     if (inst->is_volatile ||
+        ((hazards->has_check || hazards->has_check_in_loop) && address_may_trap(inst)) ||
         !(ir_is_removable(inst) || is_access || inst->op == IR_CHECK || inst->op == IR_SEND))
         return false;
     IR_EACH_OPERAND (operand, inst)

@@ -38,7 +38,8 @@ typedef struct Hazards {
     VEC(Access) accesses;
     VEC(IrInst *) singular_writes;
     VEC(Counter) counters;
-    int size, reductions;
+    int size, branches, reductions;
+    bool has_check, has_check_in_loop; /* the former outside any loop */
     bool is_serial, has_scan, has_floating_reduction;
     bool is_heavy; /* it has work that is worth sharing among threads */
 } Hazards;

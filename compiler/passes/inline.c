@@ -28,6 +28,7 @@ typedef struct Caller {
     Inliner *inliner;
     IrFunction *function;
     int size;
+    bool calls_plural;
 } Caller;
 
 static void inline_into(Inliner *inliner, IrFunction *function);
@@ -70,6 +71,8 @@ static bool is_worth_inlining(const Caller *caller, const IrFunction *callee)
     if (summary->progress != DONE || summary->moves_stack || callee->is_noinline ||
         callee->is_variadic || callee->calls_setjmp || callee->object->linkage == IR_WEAK ||
         caller->function->calls_setjmp || caller->size + callee->inst_count > LARGEST_CALLER)
+        return false;
+    if (ir_takes_turn(callee) && !ir_takes_turn(caller->function))
         return false;
     int64_t frame = 0;
     VEC_EACH (local, callee->locals)
@@ -161,6 +164,7 @@ static void expand(Caller *caller, IrList *list, IrInst *inst, IrFunction *calle
         inst->dst->def = ir_write(&builder, inst->dst, cloning.variables[callee->result.value->id]);
     ir_remove(list, inst);
     caller->size += callee->inst_count;
+    caller->function->uses_pes |= callee->uses_pes;
 }
 
 static IrFunction *callee_of(const IrInst *inst)
@@ -183,7 +187,7 @@ static void finish_callee(void *context, IrList *list, IrInst *inst)
     IrFunction *callee = callee_of(inst);
     if (callee) {
         inline_into(caller->inliner, callee);
-        caller->function->uses_pes |= callee->uses_pes;
+        caller->calls_plural |= callee->uses_pes;
     }
 }
 
@@ -194,9 +198,9 @@ static void inline_into(Inliner *inliner, IrFunction *function)
         return;
     summary->progress = OPEN;
     ir_number(function);
-    Caller caller = {inliner, function, function->inst_count};
+    Caller caller = {inliner, function, function->inst_count, false};
     ir_walk(&function->body, finish_callee, &caller);
-    if (function->uses_pes)
+    if (function->uses_pes || caller.calls_plural)
         ir_walk(&function->body, consider_call, &caller);
     ir_number(function);
     summary->progress = DONE;
@@ -207,7 +211,7 @@ void inline_run(Pass *pass)
     IrModule *module = pass->module;
     Inliner inliner = {pass, ARENA_ARRAY(&pass->scratch, Summary, module->object_count), {0}};
     VEC_EACH (function, module->functions)
-        ir_walk(&(*function)->body, summarize, &(Caller){&inliner, *function, 0});
+        ir_walk(&(*function)->body, summarize, &(Caller){&inliner, *function, 0, false});
     VEC_EACH (function, module->functions)
         inline_into(&inliner, *function);
 }

@@ -1,7 +1,8 @@
 /* Where the active set can change: inside a plural if, inside `all`, and inside a block that PEs
    leave from one of those. */
-#include "passes/address.h"
 #include "passes/steps.h"
+
+#include <string.h>
 
 typedef VEC(IrInst *) InstList;
 
@@ -70,16 +71,11 @@ static void may_run_masked(Callers *callers, IrObject *object)
         clear(callers, &callers->c_is_all_active);
 }
 
-/* Whether the call may run a function that it does not name. */
-static bool calls_by_pointer(const IrInst *call)
+/* The C library may run any C code that it was ever given: at exit, on a signal, in a fork. */
+static bool may_run_c(const IrInst *call)
 {
-    if (call->a->kind != IR_ADDRESS)
-        return true;
-    VEC_EACH (argument, call->call->arguments)
-        if (!call->a->object->function && argument->value->type == IR_PTR &&
-            argument->value->kind == IR_TEMP && !address_of(argument->value).object)
-            return true;
-    return false;
+    return call->a->kind != IR_ADDRESS || !(call->a->object->function || call->call->is_library ||
+                                            strncmp(call->a->object->name, "mpl_", 4) == 0);
 }
 
 static void refute(void *context, IrList *list, IrInst *inst)
@@ -87,7 +83,7 @@ static void refute(void *context, IrList *list, IrInst *inst)
     (void)list;
     Callers *callers = context;
     bool is_masked_call = inst->op == IR_CALL && !is_all_active_at(callers->function, inst);
-    if (is_masked_call && calls_by_pointer(inst))
+    if (is_masked_call && may_run_c(inst))
         clear(callers, &callers->c_is_all_active);
     IR_EACH_OPERAND (operand, inst) {
         bool is_callee = inst->op == IR_CALL && operand == &inst->a;

@@ -3,6 +3,7 @@
 #include "check/abi.h"
 #include "check/report.h"
 #include "machine/fault.h"
+#include "threads/entry.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -32,6 +33,7 @@ void mpl_budget_reset(void)
 {
     mpl_checker.room = limit = read_limit();
     mpl_checker.automatic = 0;
+    mpl_entry_follow(&mpl_checker.automatic, mpl_checker_release);
 }
 
 void mpl_budget_spend(const MplSite *site, const char *what, int64_t bytes)

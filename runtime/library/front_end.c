@@ -8,6 +8,21 @@
 #include <stdarg.h>
 #include <string.h>
 
+typedef struct Request {
+    MplEntry entry;
+    int64_t epoch;
+    const uint64_t *active;
+} Request;
+
+/* This file is built with -fexceptions, so that an exception comes here too. */
+static void end_request(Request *request)
+{
+    /* A front end that is itself called this way may have changed the shape. */
+    if (mpl_arena.epoch == request->epoch)
+        mpl_machine.active = request->active;
+    mpl_leave(&request->entry);
+}
+
 /* Integers and doubles travel in separate registers, so passing on as many of each as any callee
    may want works whatever their order and number. The surplus is never looked at. */
 MPL_ROUTINE __attribute__((no_sanitize("address", "undefined"))) int
@@ -26,17 +41,14 @@ callRequest(const void *function, int bytes, ...)
         n[i] = va_arg(arguments, long);
     va_end(arguments);
 
-    MPL_HOLD_TURN();
-    int64_t epoch = mpl_arena.epoch;
-    const uint64_t *active = mpl_machine.active;
+    __attribute__((cleanup(end_request))) Request request;
+    mpl_enter(&request.entry, NULL, MPL_ENTRY_TAKES_TURN | MPL_ENTRY_MAY_RESHAPE);
+    request.epoch = mpl_arena.epoch;
+    request.active = mpl_machine.active;
     mpl_machine.active = mpl_machine.everyone;
-    int result = ((int (*)(long, ...))function)(
-        n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7], n[8], n[9], n[10], n[11], n[12], n[13],
-        n[14], n[15], x[0], x[1], x[2], x[3], x[4], x[5], x[6], x[7]);
-    /* A front end that is itself called this way may have changed the shape. */
-    if (mpl_arena.epoch == epoch)
-        mpl_machine.active = active;
-    return result;
+    return ((int (*)(long, ...))function)(n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7], n[8],
+                                          n[9], n[10], n[11], n[12], n[13], n[14], n[15], x[0],
+                                          x[1], x[2], x[3], x[4], x[5], x[6], x[7]);
 }
 
 static int copy(const char *name, const void *from, void *to, int bytes)

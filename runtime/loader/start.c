@@ -5,6 +5,7 @@
 #include "machine/heap.h"
 #include "machine/statics.h"
 #include "threads/launch.h"
+#include "threads/overflow.h"
 #include "threads/turn.h"
 
 #include <ctype.h>
@@ -136,6 +137,7 @@ void mpl_register(MplModule *module)
 void mpl_start(int argc, char **argv)
 {
     MPL_HOLD_TURN();
+    mpl_overflow_watch();
     const MplModule *fresh = modules;
     while (fresh && fresh->is_started)
         fresh = fresh->next;

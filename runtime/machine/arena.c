@@ -152,18 +152,12 @@ void mpl_arena_exhausted(const MplSite *site, const char *what, int64_t bytes)
              mpl_arena_limit_note());
 }
 
-/* The limit follows the deepest frame so far. A runaway recursion therefore comes here at every
-   level, and is caught whichever stack gives out first. */
 void mpl_stack_grow(const MplSite *site, int64_t top)
 {
-    enum { SHALLOW = 4096 };
-
     if (top > mpl_arena.heap_floor && mpl_arena.release_held)
         mpl_arena.release_held();
     if (top > mpl_arena.heap_floor || top < 0)
         mpl_arena_exhausted(site, "the PE stack", top - mpl_machine.stack_limit);
-    if (top > SHALLOW && mpl_host_stack_is_low())
-        mpl_fail(site, "out of stack: calls are nested too deeply (see ulimit -s)");
     mpl_machine.stack_limit = mpl_max(mpl_machine.stack_limit, top);
     mpl_dump_update();
 }

@@ -5,10 +5,30 @@
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 const MplSite *mpl_call_site;
+
+/* The first of glibc's open streams. */
+extern FILE *const first_stream __asm__("_IO_list_all");
+
+/* fflush(NULL) would wait for ever on a stream that another thread holds, as one that awaits input
+   does. A thread that is merely writing gets a moment to finish. */
+static void flush_streams(void)
+{
+    enum { PATIENCE_MS = 100 };
+
+    for (FILE *stream = first_stream; stream; stream = stream->_chain) {
+        if (stream != stderr && !__fpending(stream))
+            continue;
+        for (int waited = 0; ftrylockfile(stream) != 0 && waited < PATIENCE_MS; waited++)
+            usleep(1000);
+        __fsetlocking(stream, FSETLOCKING_BYCALLER);
+        fflush_unlocked(stream);
+    }
+}
 
 void mpl_fail(const MplSite *site, const char *format, ...)
 {
@@ -18,7 +38,7 @@ void mpl_fail(const MplSite *site, const char *format, ...)
         for (;;)
             pause();
 
-    fflush(NULL);
+    flush_streams();
     if (site)
         fprintf(stderr, "%s:%" PRId64 ": error: ", site->file, site->line);
     else

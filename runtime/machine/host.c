@@ -3,7 +3,6 @@
 #include "machine/cgroup.h"
 #include "machine/numbers.h"
 
-#include <pthread.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -35,20 +34,6 @@ int mpl_host_processors(void)
     cpu_set_t allowed;
     int count = sched_getaffinity(0, sizeof allowed, &allowed) ? CPU_SETSIZE : CPU_COUNT(&allowed);
     return mpl_clamp(mpl_cgroup_processors(""), 1, count);
-}
-
-bool mpl_host_stack_is_low(void)
-{
-    enum { MARGIN = 64 << 10 };
-    static _Thread_local void *bottom;
-
-    pthread_attr_t attributes;
-    if (!bottom && pthread_getattr_np(pthread_self(), &attributes) == 0) {
-        size_t size;
-        pthread_attr_getstack(&attributes, &bottom, &size);
-        pthread_attr_destroy(&attributes);
-    }
-    return (uintptr_t)__builtin_frame_address(0) - (uintptr_t)bottom < MARGIN;
 }
 
 int64_t mpl_host_nanoseconds(void)

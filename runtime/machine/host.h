@@ -2,7 +2,6 @@
 #ifndef MPL_MACHINE_HOST_H
 #define MPL_MACHINE_HOST_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* Bytes that can be touched, given free RAM and the control group. */
@@ -13,8 +12,6 @@ int64_t mpl_host_address_space(void);
 
 /* Processors that can run at once, given the affinity mask and the control group. */
 int mpl_host_processors(void);
-
-bool mpl_host_stack_is_low(void);
 
 int64_t mpl_host_nanoseconds(void);
 

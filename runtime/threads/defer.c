@@ -13,13 +13,18 @@ static struct {
     _Alignas(CAPTURE_ALIGN) char captures[CAPTURE_BYTES];
 } queue;
 
+void mpl_discard(void)
+{
+    queue.count = queue.bytes_used = 0;
+}
+
 void mpl_flush(void)
 {
     int64_t count = queue.count;
 
     if (!count)
         return;
-    queue.count = queue.bytes_used = 0;
+    mpl_discard();
     mpl_batch_run(queue.steps, count);
 }
 

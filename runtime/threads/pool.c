@@ -2,6 +2,7 @@
 
 #include "machine/host.h"
 #include "machine/numbers.h"
+#include "threads/escape.h"
 
 #include <errno.h>
 #include <fenv.h>
@@ -226,6 +227,19 @@ static void dismiss(Seat *seat)
         stalled += wait_while(seat, WORKING, AWAITED, seat->is_patient);
 }
 
+/* A signal handler has jumped out of the caller's share. The workers must not outlive the job. */
+static void call_off(void *argument)
+{
+    int threads = *(const int *)argument;
+
+    for (int i = 0; i < threads; i++)
+        atomic_store(&seats[i].next, seats[i].end);
+    for (int i = 1; i < threads; i++) {
+        change(&seats[i], AWAITED, WORKING);
+        dismiss(&seats[i]);
+    }
+}
+
 int64_t mpl_pool_take_stalled(void)
 {
     int64_t taken = stalled;
@@ -239,7 +253,11 @@ int64_t mpl_pool_run(const MplJob *job, MplTotals *totals)
         start_workers(job->threads);
     int threads = mpl_min(job->threads, seated);
 
+    bool was_busy = mpl_machine.is_busy;
+    mpl_machine.is_busy = true;
     lay_seats(job, threads);
+    MplEscape escape;
+    mpl_escape_watch(&escape, call_off, &threads);
     for (int i = 1; i < threads; i++)
         if (atomic_exchange(&seats[i].state, job->is_patient ? WORKING : OFFERED) == ASLEEP)
             futex(&seats[i].state, FUTEX_WAKE_PRIVATE, 1);
@@ -254,5 +272,7 @@ int64_t mpl_pool_run(const MplJob *job, MplTotals *totals)
         if (seats[i].totals.is_set)
             mpl_combine(job->kernel, totals, seats[i].totals.values);
     }
+    mpl_escape_forget(&escape);
+    mpl_machine.is_busy = was_busy;
     return done ? (int64_t)((double)elapsed * job->end / done) : 0;
 }
