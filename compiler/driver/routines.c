@@ -21,7 +21,7 @@ typedef struct Family {
 static const Family families[] = {
     {"ctype", " " MPL_CTYPE_ROUTINES(NAME), 0, false},
     {"maths", " " MPL_MATHS_ROUTINES(NAME), 1, false},
-    {"random", " " MPL_RANDOM_ROUTINES(NAME), 2, false},
+    {"random", " " MPL_RANDOM_ROUTINES(NAME), 5, false},
     {"memory", " " MPL_MEMORY_ROUTINES(NAME), 20, true},
     {"string", " " MPL_STRING_ROUTINES(NAME), 20, false},
 };

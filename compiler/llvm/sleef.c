@@ -101,16 +101,28 @@ static LLVMValueRef lanes_in(const Code *code, const Flaw *flaw, LLVMValueRef x,
     return LLVMBuildAnd(builder, is_within, is_extreme, "");
 }
 
+/* Those lanes and a few more, for less work: an infinite result or a huge operand is rare enough.
+ */
+static LLVMValueRef lanes_near(const Code *code, const Flaw *flaw, LLVMValueRef x,
+                               LLVMValueRef result)
+{
+    if (isinf(flaw->large))
+        return compare(code, magnitude(code, result), LLVMRealOEQ, INFINITY);
+    if (flaw->high == INFINITY)
+        return compare(code, magnitude(code, x), LLVMRealOGT, flaw->low);
+    return lanes_in(code, flaw, x, result);
+}
+
 /* NULL if the function has no flaw. */
 static LLVMValueRef flawed_lanes(const Code *code, const IrMath *math, LLVMValueRef x,
-                                 LLVMValueRef result)
+                                 LLVMValueRef result, __typeof__(lanes_in) *test)
 {
     LLVMValueRef lanes = NULL;
     for (const Flaw *flaw = flaws; flaw < flaws + COUNT_OF(flaws); flaw++) {
         if (strcmp(flaw->name, math->name) != 0 ||
             !(flaw->types & (holds_floats(x) ? FLOAT : DOUBLE)))
             continue;
-        LLVMValueRef more = lanes_in(code, flaw, x, result);
+        LLVMValueRef more = test(code, flaw, x, result);
         lanes = lanes ? LLVMBuildOr(code->builder, lanes, more, "") : more;
     }
     return lanes;
@@ -127,7 +139,7 @@ static LLVMValueRef mend(const Code *code, const IrMath *math, LLVMValueRef *ope
                          LLVMValueRef result)
 {
     const Emitter *emitter = code->emitter;
-    LLVMValueRef lanes = flawed_lanes(code, math, operands[0], result);
+    LLVMValueRef lanes = flawed_lanes(code, math, operands[0], result, lanes_in);
     if (!lanes)
         return result;
     Detour detour = emit_detour(code, emit_any(code, lanes));
@@ -216,7 +228,7 @@ LLVMValueRef sleef_call(const Code *code, const IrMath *math, LLVMValueRef *oper
     Code prologue = emit_in_prologue(code);
     LLVMValueRef is_doubtful = has_directed_rounding(&prologue);
     LLVMValueRef result = call_pure(code, entry, math, operands);
-    LLVMValueRef lanes = flawed_lanes(code, math, operands[0], result);
+    LLVMValueRef lanes = flawed_lanes(code, math, operands[0], result, lanes_near);
     if (lanes)
         is_doubtful = LLVMBuildOr(code->builder, is_doubtful, emit_any(code, lanes), "");
     Detour detour = emit_detour(code, is_doubtful);
