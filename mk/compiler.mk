@@ -13,7 +13,8 @@ COMPILER_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(call files,compiler,*.c)) \
     $(GENERATED_SOURCES:.c=.o)
 COMPILER_MAIN := $(BUILD)/compiler/driver/main.o
 COMPILER_ARCHIVE := $(BUILD)/compiler/libcompiler.a
-ALIASES := $(BUILD)/bin/mpl_cc $(BUILD)/bin/mplimit
+OLD_COMMANDS := mpl mpl_cc mpar mpranlib mplimit
+ALIASES := $(addprefix $(BUILD)/bin/,$(OLD_COMMANDS))
 
 .PHONY: compiler
 .SECONDARY: $(GENERATED_SOURCES) $(GENERATED_SOURCES:.c=.h)

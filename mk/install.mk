@@ -12,12 +12,12 @@ COMPLETION_DIR := $(BUILD)/share/bash-completion/completions
 SAMPLE_FILES := $(foreach suffix,m h c f90 py md,$(call files,samples,*.$(suffix)))
 TREE_FILES := $(BUILD)/include/mpl.mk $(BUILD)/lib/pkgconfig/mplc.pc \
     $(patsubst packaging/cmake/%,$(BUILD)/lib/cmake/MPL/%,$(wildcard packaging/cmake/*)) \
-    $(addprefix $(MAN_DIR)/,mplc.1 mpl_cc.1 mplimit.1) $(addprefix $(COMPLETION_DIR)/,mplc mpl_cc) \
+    $(patsubst %,$(MAN_DIR)/%.1,mplc $(OLD_COMMANDS)) $(addprefix $(COMPLETION_DIR)/,mplc mpl mpl_cc) \
     $(addprefix $(DOC_DIR)/,README.md samples $(call files,docs lang-spec,*.*)) \
     $(addprefix $(BUILD)/share/mplc/,$(SAMPLE_FILES))
 
 NEEDS_deb += dpkg-dev=dpkg-shlibdeps
-NEEDS_lit += $(NEEDS_deb) cmake=cmake pkg-config=pkg-config groff-base=groff \
+NEEDS_lit += $(NEEDS_deb) cmake=cmake ninja-build=ninja pkg-config=pkg-config groff-base=groff \
     bash-completion=/usr/share/bash-completion/bash_completion
 
 .PHONY: install uninstall deb
@@ -35,7 +35,7 @@ deb: all | need-deb ## build a Debian package
 	@packaging/deb $(BUILD) $(VERSION)
 
 COPY_QUIETLY = @install -D -m 644 $< $@
-FILL_IN = @mkdir -p $(@D); sed 's/@VERSION@/$(VERSION)/' $< > $@
+FILL_IN = @mkdir -p $(@D); sed 's/@VERSION@/$(VERSION)/; s/@ABI_VERSION@/$(ABI_VERSION)/' $< > $@
 
 $(BUILD)/lib/pkgconfig/%: packaging/% $(MPLC)
 	$(FILL_IN)
@@ -46,7 +46,7 @@ $(BUILD)/lib/cmake/MPL/%: packaging/cmake/% $(MPLC)
 $(MAN_DIR)/mplc.1: docs/commands.md packaging/manpage.awk $(MPLC)
 	$(call step,MAN) awk -v version=$(VERSION) -f packaging/manpage.awk $< > $@
 
-$(MAN_DIR)/mpl_cc.1 $(MAN_DIR)/mplimit.1:
+$(OLD_COMMANDS:%=$(MAN_DIR)/%.1):
 	@mkdir -p $(@D); echo '.so man1/mplc.1' > $@
 
 $(COMPLETION_DIR)/%: packaging/completion.bash

@@ -16,7 +16,7 @@ ifdef CROSS
     BASELINE_CPU := armv8-a
     COMPILER_FLAGS += -DMPLC_CROSS_AARCH64
     LIT_FLAGS += -Dcross=1
-    $(RUNTIME_C_OBJECTS) $(SUPPORT_DIR)/libmpl.so: private override CC = $(CROSS)gcc
+    $(RUNTIME_C_OBJECTS) $(SHARED_RUNTIME): private override CC = $(CROSS)gcc
 else
     BASELINE_CPU = $(if $(filter aarch64-%,$(shell $(CC) -dumpmachine)),armv8-a,x86-64)
 endif

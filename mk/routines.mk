@@ -15,6 +15,6 @@ define ROUTINE_VARIANT
 $(BUILD)/$(ROUTINE_DIR)/%.$1.o: $(ROUTINE_DIR)/%.m $(MPLC) $(RUNTIME_HEADERS)
 	$$(call step,MPLC) $(MPLC) $$(RUNTIME_MPL_FLAGS) -march=x86-64-$1 -DVARIANT=$1 -fPIC -MMD -MP -c $$< -o $$@
 
-$(SUPPORT_DIR)/libmpl.a $(SUPPORT_DIR)/libmpl.so: $(ROUTINE_FAMILIES:%=$(BUILD)/$(ROUTINE_DIR)/%.$1.o)
+$(SUPPORT_DIR)/libmpl.a $(SHARED_RUNTIME): $(ROUTINE_FAMILIES:%=$(BUILD)/$(ROUTINE_DIR)/%.$1.o)
 endef
 $(foreach variant,$(ROUTINE_VARIANTS),$(eval $(call ROUTINE_VARIANT,$(variant))))

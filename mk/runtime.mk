@@ -3,7 +3,8 @@
 RUNTIME_FLAGS = $(C_DIALECT) -I. -Iruntime -Iruntime/include
 # Results must not depend on the vector width, plural integers wrap, and planes are read as bytes,
 # words and scalars by turns. The loops over PEs need the vectoriser in full.
-RUNTIME_CODE_FLAGS = -fPIC -fno-semantic-interposition -ffp-contract=off -fwrapv -fno-strict-aliasing \
+RUNTIME_CODE_FLAGS = -include runtime/libm_names.h \
+    -fPIC -fno-semantic-interposition -ffp-contract=off -fwrapv -fno-strict-aliasing \
     -ftree-vectorize $(if $(findstring -fsanitize,$(CFLAGS)),-DMPL_VECTORIZED=)
 RUNTIME_MPL_FLAGS = -Wall -Werror -march=$(BASELINE_CPU) -I. -Iruntime
 RUNTIME_LIBS = -lpthread -Wl,--as-needed -lsleef -lpng -lm
@@ -14,16 +15,25 @@ RUNTIME_OBJECTS := $(RUNTIME_C_OBJECTS) $(RUNTIME_MPL_OBJECTS)
 RUNTIME_HEADERS := $(patsubst runtime/%,$(SUPPORT_DIR)/%,$(call files,runtime/include,*.h))
 RUNTIME_C_ARCHIVE := $(BUILD)/runtime/libruntime.a
 
+ABI_VERSION := $(shell sed -n 's/^.define MPL_ABI_VERSION //p' runtime/abi.h)
+SHARED_RUNTIME := $(SUPPORT_DIR)/libmpl.so.$(ABI_VERSION)
+# The name that linkers want, and those of earlier versions, whose programs are then told to rebuild.
+RUNTIME_LINKS := $(SUPPORT_DIR)/libmpl.so \
+    $(filter-out $(SHARED_RUNTIME),$(addprefix $(SUPPORT_DIR)/libmpl.so.,$(shell seq $(ABI_VERSION))))
+
 .PHONY: runtime
-runtime: $(SUPPORT_DIR)/libmpl.a $(SUPPORT_DIR)/libmpl.so $(RUNTIME_HEADERS)
+runtime: $(SUPPORT_DIR)/libmpl.a $(RUNTIME_LINKS) $(RUNTIME_HEADERS)
 
 $(SUPPORT_DIR)/libmpl.a: $(RUNTIME_OBJECTS)
 $(RUNTIME_C_ARCHIVE): $(RUNTIME_C_OBJECTS)
 $(SUPPORT_DIR)/libmpl.a $(RUNTIME_C_ARCHIVE):
 	$(call step,AR) rm -f $@; $(AR) qcs $@ $^
 
-$(SUPPORT_DIR)/libmpl.so: $(RUNTIME_OBJECTS)
-	$(call step,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,libmpl.so,-z,nodelete $^ $(RUNTIME_LIBS) -o $@
+$(RUNTIME_LINKS): $(SHARED_RUNTIME)
+	$(call step,LN) ln -sf $(<F) $@
+
+$(SHARED_RUNTIME): $(RUNTIME_OBJECTS)
+	$(call step,LINK) rm -f $@; $(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(@F),-z,nodelete $^ $(RUNTIME_LIBS) -o $@
 
 $(SUPPORT_DIR)/include/%: runtime/include/%
 	$(call step,COPY) cp $< $@

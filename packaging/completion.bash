@@ -1,4 +1,4 @@
-# bash completion for mplc and mpl_cc. The options come from --help.
+# bash completion for mplc, mpl and mpl_cc. The options come from --help.
 # shellcheck disable=SC2207
 
 _mplc_options()
@@ -50,4 +50,4 @@ _mplc()
     _filedir '@(m|c|o|a|so|s)'
 }
 
-complete -F _mplc mplc mpl_cc
+complete -F _mplc mplc mpl mpl_cc

@@ -42,7 +42,7 @@ function table_row(    count, cells, i) {
 
 BEGIN {
     print ".TH MPLC 1 \"\" \"mplc " version "\"\n.nh\n.ad l\n.SH NAME"
-    print "mplc, mpl_cc, mplimit \\- compile MPL, the data-parallel C of the MasPar\n.SH SYNOPSIS"
+    print "mplc, mpl, mpl_cc, mpar, mpranlib, mplimit \\- compile MPL, the data-parallel C of the MasPar\n.SH SYNOPSIS"
     print "\\fBmplc\\fR [\\fIoption\\fR...] \\fIfile\\fR...\n.br"
     print "\\fBmplc run\\fR [\\fIoption\\fR...] \\fIfile\\fR [\\fIargument\\fR...]"
 }

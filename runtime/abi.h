@@ -20,6 +20,14 @@
 
 #include <stdint.h>
 
+/* Raise the number with any change to what compiled code may count on: here, or in the records of
+   --check and --profile. It ends the name of libmpl.so, and every object file that uses the runtime
+   has it in this section, as an int32_t, and passes it to mpl_require_abi before anything else.
+   The section and the function stay the same in all versions. */
+#define MPL_ABI_VERSION 1
+#define MPL_ABI_SECTION ".mpl.abi"
+void mpl_require_abi(int32_t version, const char *source);
+
 enum {
     MPL_TILE = 64,           /* kernels run over ranges of PEs that start and end at multiples */
     MPL_REDUCE_BLOCK = 1024, /* see MPL_KERNEL_ORDERED */
@@ -206,7 +214,7 @@ typedef struct MplModule {
 
 /* At load, all object files of an executable or shared library register; then each calls mpl_start,
    which sets up the machine if need be and gives memory to the statics that have none. */
-void mpl_register(MplModule *module);
+void mpl_add_module(MplModule *module);
 void mpl_start(int argc, char **argv);
 
 /* ---- Helpers that compiled code calls ---- */

@@ -6,6 +6,7 @@
 #include "driver/path.h"
 #include "driver/report.h"
 #include "driver/scratch.h"
+#include "driver/stale.h"
 #include "driver/toolchain.h"
 
 #include <errno.h>
@@ -69,6 +70,25 @@ static bool is_linking(const Options *options)
     return options->goal == GOAL_LINK && !options->emit;
 }
 
+/* cc names the files of --coverage and -gsplit-dwarf after its output, and records those names. So
+   it first writes where they belong. */
+static bool translate(Product *product, const Input *source, const char *stop, RuleRequest rule,
+                      const char *output)
+{
+    Arena *arena = product->arena;
+    const char *place = product->options->has_side_files && strcmp(stop, "-E") != 0
+                            ? output_side_path(arena, product->options, &product->output, source)
+                            : NULL;
+    if (!place || product->options->goal == GOAL_CHECK)
+        return toolchain_translate(product->toolchain, source, stop, rule, output);
+    const char *beside = scratch_path_beside(arena, place);
+    Bytes bytes;
+    bool ok = toolchain_translate(product->toolchain, source, stop, rule, beside) &&
+              file_read(arena, beside, &bytes) && file_write(arena, output, bytes, DEFFILEMODE);
+    unlink(beside);
+    return ok;
+}
+
 /* Returns the temporary file that holds what cc made of the source, or NULL. */
 static const char *run_cc(Product *product, const Input *source, const char *stop)
 {
@@ -82,7 +102,7 @@ static const char *run_cc(Product *product, const Input *source, const char *sto
                 ? path_with_suffix(arena, path_name(source->text), ".o")
                 : product->output.path;
     }
-    if (!toolchain_translate(product->toolchain, source, stop, rule, output))
+    if (!translate(product, source, stop, rule, output))
         return NULL;
     /* cc writes no rule for a source that it does not preprocess. */
     if (rule.path && access(rule.path, F_OK) == 0 &&
@@ -113,6 +133,7 @@ static bool add_mpl_source(Product *product, Compilation *compilation, const Inp
         .size = text.size,
         .include_dir = product->toolchain->include_folder,
         .is_c89 = product->options->is_c89,
+        .visibility = product->options->visibility,
     };
     return compile_add(compilation, &input, out);
 }
@@ -152,6 +173,8 @@ static const char *compile_mpl_to_object(Product *product)
 static const char *link_inputs(Product *product)
 {
     Arena *arena = product->arena;
+    if (!stale_check_inputs(product->options))
+        return NULL;
     Words words = {0};
     if (options_count_inputs(product->options, INPUT_MPL))
         VEC_PUSH(arena, words, compile_mpl_to_object(product));
@@ -165,8 +188,8 @@ static const char *link_inputs(Product *product)
 
     const char *linked = scratch_path(
         arena, product->options->is_run ? first_mpl_path(product) : product->output.path, "");
-    bool ok =
-        toolchain_link(product->toolchain, words, linked) && compile_check_link(arena, linked);
+    bool ok = toolchain_link(product->toolchain, words, linked) &&
+              compile_check_link(arena, product->options, linked);
     return ok ? linked : NULL;
 }
 

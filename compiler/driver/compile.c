@@ -1,5 +1,6 @@
 #include "driver/compile.h"
 
+#include "driver/binary.h"
 #include "driver/header.h"
 #include "driver/report.h"
 #include "driver/routines.h"
@@ -92,6 +93,7 @@ static IrModule *lower_units(Compilation *compilation)
     IrModule *module = ir_module_new(compilation->arena, compilation->units.items[0]->path,
                                      options->width, options->height);
     module->profile = options->is_profiled ? ir_profile_new(module) : NULL;
+    module->signed_wraps = options->signed_wraps;
     module->is_checked = options->is_checked;
     if (options->has_debug_info)
         module->debugging = options->passes.level ? IR_DESCRIBING : IR_STEPPING;
@@ -149,10 +151,18 @@ bool compile_finish(Compilation *compilation, FILE *out)
     return true;
 }
 
-bool compile_check_link(Arena *arena, const char *path)
+bool compile_check_link(Arena *arena, const Options *options, const char *path)
 {
-    const char *problems = codegen_check_link(arena, path);
-    if (problems)
-        fprintf(stderr, "%s%s", problems, problems[strlen(problems) - 1] == '\n' ? "" : "\n");
-    return !problems;
+    Bytes image;
+    if (!file_read(arena, path, &image))
+        return false;
+    Bytes records = binary_section(image, CODEGEN_RECORDS);
+    if (!records.size)
+        return true;
+    LinkReport report = codegen_check_link(arena, records.data, records.size);
+    if (report.warnings && !options->no_warnings)
+        fputs(report.warnings, stderr);
+    if (report.errors)
+        fputs(report.errors, stderr);
+    return !report.errors;
 }

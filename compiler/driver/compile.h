@@ -23,7 +23,7 @@ bool compile_add(Compilation *compilation, const ParseInput *input, FILE *out);
 /* Writes what the options ask for: a header, the IR, LLVM's text, assembly or an object file. */
 bool compile_finish(Compilation *compilation, FILE *out);
 
-/* Checks that the files which went into a linked file agree about what is plural. */
-bool compile_check_link(Arena *arena, const char *path);
+/* Checks that the files which went into a linked file agree about what they pass. */
+bool compile_check_link(Arena *arena, const Options *options, const char *path);
 
 #endif

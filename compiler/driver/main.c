@@ -1,7 +1,7 @@
-/* The commands mplc, mpl_cc and mplimit. */
+/* The command mplc, and under other names those of old makefiles. */
 #include "driver/build.h"
 #include "driver/help.h"
-#include "driver/mplimit.h"
+#include "driver/old_tools.h"
 #include "driver/path.h"
 #include "driver/report.h"
 #include "driver/toolchain.h"
@@ -73,6 +73,12 @@ static bool mplc_run(Arena *arena, char **words)
     if (!options.codegen.cpu && cpu && *cpu)
         options.codegen.cpu = cpu;
 
+    VEC_EACH (warning, options.warnings)
+        report_warning("%s", *warning);
+    if (options.misplaced)
+        report_note("'%s' goes to the program; mplc's own options come before the file",
+                    options.misplaced);
+
     bool ok = true;
     if (options.goal == GOAL_HELP)
         help_print(stdout);
@@ -87,13 +93,21 @@ static bool mplc_run(Arena *arena, char **words)
                : report_error("cannot write 'standard output': %s", strerror(errno));
 }
 
+static bool command_run(Arena *arena, const char *name, char **words)
+{
+    if (strcmp(name, "mplimit") == 0)
+        return old_tools_limit(words);
+    if (strcmp(name, "mpar") == 0 || strcmp(name, "mpranlib") == 0)
+        return old_tools_become(name + strlen("mp"), words);
+    return mplc_run(arena, words);
+}
+
 int main(int argc, char **argv)
 {
     if (argc < 1)
         return EXIT_FAILURE;
     Arena arena = {0};
-    bool is_mplimit = strcmp(path_name(argv[0]), "mplimit") == 0;
-    bool ok = is_mplimit ? mplimit_run(argv + 1) : mplc_run(&arena, argv + 1);
+    bool ok = command_run(&arena, path_name(argv[0]), argv + 1);
     arena_free(&arena);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,48 +1,56 @@
 #include "driver/options.h"
 
 #include "driver/path.h"
+#include "driver/response.h"
 #include "runtime/abi.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
+enum { MAX_RESPONSE_FILES = 2000 };
+
 typedef enum Action {
-    PASS_ON, /* to the row's routes, if it has any */
+    PASS_ON,   /* to the row's routes, if it has any */
+    SWITCH_ON, /* the setting is the place of a bool in Options */
+    SWITCH_OFF,
+    SKIP_MPL, /* the flag does something to C that mplc cannot do to MPL */
     SET_GOAL,
     SET_EMIT,
     SET_OUTPUT,
     SET_LANGUAGE,
     SET_STANDARD,
     SET_LEVEL,
-    SET_DEBUG,
     SET_SHAPE,
     SET_CPU,
     SET_CONTRACT,
     SET_FAST_MATH,
-    SET_PIC,
     SET_SHARED,
-    SET_VERBOSE,
     SET_TRACE,
     SET_REMARKS,
-    SET_PROFILE,
-    SET_CHECK,
     SET_COLOR,
-    SET_NO_WARNINGS,
-    SET_ALL_WARNINGS,
-    SET_WARNINGS_ARE_ERRORS,
+    SET_VISIBILITY,
+    SET_STACK_PROTECTOR,
+    SET_CONTROL_FLOW,
     SET_RULE_ALSO,
     SET_RULE_ONLY,
     SET_RULE_PATH,
     SET_RULE_TARGET,
     ADD_LIBRARY,
+    ADD_LIBRARY_FOLDER,
+    ADD_NOT_BUILTIN,
+    ADD_PREFIX_MAP,
     REFUSE_STATIC,
 } Action;
 
-/* Which runs of cc get the flag. IN_PLACE keeps its position among the files to link. */
-enum { CPP = 1, CC = 2, LD = 4, IN_PLACE = 8 };
+/* Which runs of cc get the flag. IN_PLACE keeps its position among the files to link, TEXT
+   is for the goal -E alone, and FOREIGN for languages other than C. A flag marked SIDE_FILES has cc
+   write more files beside an object. */
+enum { CPP = 1, CC = 2, LD = 4, IN_PLACE = 8, TEXT = 16, FOREIGN = 32, SIDE_FILES = 64 };
 
 /* A pattern lists spellings. One that ends in `*` takes the rest of the word as its value; one that
    ends in `_` takes the next word if there is no rest. */
@@ -52,6 +60,9 @@ typedef struct Rule {
     unsigned routes;
     int setting;
 } Rule;
+
+#define ON(member, routes) SWITCH_ON, routes, offsetof(Options, member)
+#define OFF(member, routes) SWITCH_OFF, routes, offsetof(Options, member)
 
 /* The first row that matches counts. */
 static const Rule rules[] = {
@@ -67,25 +78,54 @@ static const Rule rules[] = {
     {"--shape=*", SET_SHAPE, 0, 0},
     {"--trace-passes", SET_TRACE, 0, 0},
     {"--remarks", SET_REMARKS, 0, 0},
-    {"--profile", SET_PROFILE, 0, 0},
-    {"--check", SET_CHECK, 0, 0},
+    {"--profile", ON(is_profiled, 0)},
+    {"--check", ON(is_checked, 0)},
     {"-o_", SET_OUTPUT, 0, 0},
     {"-x_", SET_LANGUAGE, 0, 0},
-    {"-v", SET_VERBOSE, 0, 0},
+    {"-v", ON(is_verbose, 0)},
 
     {"-O*", SET_LEVEL, 0, 0},
-    {"-g0", SET_DEBUG, CC, false},
-    {"-g*", SET_DEBUG, CC, true},
+    {"-g0 -ggdb0", OFF(has_debug_info, CC)},
+    {"-gsplit-dwarf", ON(has_debug_info, CC | SIDE_FILES)},
+    {"-gz*", PASS_ON, CC | LD, 0},
+    {"-gno-* -gcolumn-info -grecord-gcc-switches -gstrict-dwarf", PASS_ON, CC, 0},
+    {"-g*", ON(has_debug_info, CC)},
+    {"-fdebug-prefix-map=*", ADD_PREFIX_MAP, CC, 0},
+    {"-ffile-prefix-map=*", ADD_PREFIX_MAP, CPP | CC, 0},
     {"-march=*", SET_CPU, CC, 0},
     {"-ffp-contract=*", SET_CONTRACT, CC, 0},
     {"-ffast-math", SET_FAST_MATH, CC, true},
     {"-fno-fast-math", SET_FAST_MATH, CC, false},
-    {"-fPIC -fpic", SET_PIC, CC, 0},
+    {"-fwrapv -fno-strict-overflow", ON(signed_wraps, CC)},
+    {"-fno-wrapv -fstrict-overflow", OFF(signed_wraps, CC)},
+    {"-fno-builtin", ON(codegen.no_builtins, CC)},
+    {"-fbuiltin", OFF(codegen.no_builtins, CC)},
+    {"-fno-builtin-*", ADD_NOT_BUILTIN, CC, 0},
+    {"-fvisibility=*", SET_VISIBILITY, CC, 0},
+    {"-fno-stack-protector -fstack-protector-explicit", SET_STACK_PROTECTOR, CPP | CC,
+     PROTECT_NONE},
+    {"-fstack-protector", SET_STACK_PROTECTOR, CPP | CC, PROTECT_STRINGS},
+    {"-fstack-protector-strong", SET_STACK_PROTECTOR, CPP | CC, PROTECT_STRONG},
+    {"-fstack-protector-all", SET_STACK_PROTECTOR, CPP | CC, PROTECT_ALL},
+    {"-fstack-clash-protection", ON(codegen.probes_stack, CC)},
+    {"-fno-stack-clash-protection", OFF(codegen.probes_stack, CC)},
+    {"-fcf-protection=none -fcf-protection=check", SET_CONTROL_FLOW, CC, 0},
+    {"-fcf-protection=branch", SET_CONTROL_FLOW, CC, PROTECT_BRANCHES},
+    {"-fcf-protection=return", SET_CONTROL_FLOW, CC, PROTECT_RETURNS},
+    {"-fcf-protection -fcf-protection=full", SET_CONTROL_FLOW, CC,
+     PROTECT_BRANCHES | PROTECT_RETURNS},
+    {"-fno-omit-frame-pointer", ON(codegen.keeps_frame_pointer, CC)},
+    {"-fomit-frame-pointer", OFF(codegen.keeps_frame_pointer, CC)},
+    {"-ffunction-sections", ON(codegen.function_sections, CC)},
+    {"-fdata-sections", ON(codegen.data_sections, CC)},
+    /* MPL's code is always fit for a shared library, so for it these only set macros. */
+    {"-fPIC -fpic -fPIE -fpie -fno-PIE -fno-pie -fno-PIC -fno-pic", PASS_ON, CPP | CC, 0},
 
     {"-std=* -ansi", SET_STANDARD, CPP | CC, 0},
     {"-D_ -U_ -I_ -include_ -imacros_ -isystem_ -iquote_ -idirafter_ -nostdinc -undef "
-     "-trigraphs -P -C -H -dM -dD -MP -MG -Wp,* -ffile-prefix-map=* -fmacro-prefix-map=*",
+     "-trigraphs -H -MP -MG -Wp,* -fmacro-prefix-map=*",
      PASS_ON, CPP | CC, 0},
+    {"-P -C -dM -dD", PASS_ON, TEXT, 0},
     {"-MD -MMD", SET_RULE_ALSO, 0, 0},
     {"-M -MM", SET_RULE_ONLY, CPP | CC, 0},
     {"-MF_", SET_RULE_PATH, 0, 0},
@@ -95,34 +135,35 @@ static const Rule rules[] = {
     {"-shared", SET_SHARED, LD, 0},
     {"-static", REFUSE_STATIC, 0, 0},
     {"-Wl,* -Xlinker_ -rdynamic -u_", PASS_ON, IN_PLACE, 0},
-    {"-L_ -z_ -s -pie -no-pie -static-libgcc -fuse-ld=*", PASS_ON, LD, 0},
+    {"-L_", ADD_LIBRARY_FOLDER, LD, 0},
+    {"-z_ -s -pie -no-pie -static-libgcc -fuse-ld=*", PASS_ON, LD, 0},
     {"-pthread --sysroot=* -B_", PASS_ON, CPP | CC | LD, 0},
-    {"-fopenmp -fsanitize=* --coverage -p -pg", PASS_ON, CC | LD, 0},
+    {"-fopenmp -fsanitize=* -p -pg", SKIP_MPL, CC | LD, 0},
+    {"-fprofile-arcs -ftest-coverage --coverage", SKIP_MPL, CC | LD | SIDE_FILES, 0},
+    {"-traditional", SKIP_MPL, 0, 0},
 
-    {"-w", SET_NO_WARNINGS, CPP | CC, 0},
-    {"-Wall -Wextra -W", SET_ALL_WARNINGS, CC, 0},
-    {"-Werror", SET_WARNINGS_ARE_ERRORS, CPP | CC, true},
-    {"-Wno-error", SET_WARNINGS_ARE_ERRORS, CPP | CC, false},
+    {"-w", ON(no_warnings, CPP | CC)},
+    {"-Wall -Wextra -W", ON(all_warnings, CC)},
+    {"-Werror", ON(warnings_are_errors, CPP | CC)},
+    {"-Wno-error", OFF(warnings_are_errors, CPP | CC)},
     {"-W* -pedantic -pedantic-errors", PASS_ON, CC, 0},
     {"-fdiagnostics-color -fdiagnostics-color=always", SET_COLOR, CPP | CC, COLOR_ALWAYS},
     {"-fdiagnostics-color=never -fno-diagnostics-color", SET_COLOR, CPP | CC, COLOR_NEVER},
     {"-fdiagnostics-color=auto", SET_COLOR, CPP | CC, COLOR_AUTO},
 
-    /* These tune or harden C. None changes what a correct program means, so MPL does without. */
-    {"-m64 -mtune=* -pipe -mcpu=* -fPIE -fpie -fno-PIE -fno-pie -fno-PIC -fno-pic "
-     "-fno-unroll-loops -fno-tree-vectorize -fno-semantic-interposition -fcommon -fno-common "
-     "-fwrapv "
-     "-fstrict-aliasing -fno-strict-aliasing -fno-strict-overflow -fno-math-errno -fno-builtin* "
-     "-fomit-frame-pointer -fno-omit-frame-pointer -funroll-loops -funroll-all-loops "
-     "-finline-functions -ftree-vectorize -ffunction-sections -fdata-sections -fvisibility=* "
-     "-fno-plt -fexceptions -fasynchronous-unwind-tables -fstack-protector* -fno-stack-protector "
-     "-fstack-clash-protection -fcf-protection* -fdebug-prefix-map=* -fmessage-length=* "
-     "-fmax-errors=*",
+    /* These tune C or its messages. None changes what a correct program means, so MPL does without.
+       It never relies on strict aliasing, and exceptions always pass through it. */
+    {"-m64 -mtune=* -pipe -mcpu=* -fno-unroll-loops -fno-tree-vectorize "
+     "-fno-semantic-interposition "
+     "-fcommon -fno-common -fstrict-aliasing -fno-strict-aliasing -fno-math-errno -funroll-loops "
+     "-funroll-all-loops -finline-functions -ftree-vectorize -fno-plt -fexceptions -fno-exceptions "
+     "-fasynchronous-unwind-tables -fmessage-length=* -fmax-errors=*",
      PASS_ON, CC, 0},
+    {"-fpermissive", PASS_ON, FOREIGN, 0},
 
     /* These ask for what happens anyway, or for nothing that today's machines have. */
     {TARGET_IS_AARCH64 ? "-funsigned-char" : "-fsigned-char", PASS_ON, 0, 0},
-    {"-flto* -ffat-lto-objects -traditional -fpermissive -fstrength-reduce -Zq -Zn -hprofile "
+    {"-flto* -ffat-lto-objects -fstrength-reduce -Zq -Zn -hprofile "
      "-nohprofile",
      PASS_ON, 0, 0},
 };
@@ -142,6 +183,9 @@ typedef struct Parser {
     const char *language; /* -x, or NULL to go by the suffix */
     const char *level;    /* the last -O, as cc spells it */
     bool has_math_flag;   /* -ffast-math or its opposite, which outrank -Ofast */
+    bool has_contract_flag;
+    int response_files;
+    Words skipped; /* the flags that do nothing to MPL */
 } Parser;
 
 /* One flag as it was written: `word`, and `value` too if that is a word of its own. */
@@ -193,6 +237,11 @@ static void route_word(Parser *parser, unsigned routes, const char *word)
         VEC_PUSH(parser->arena, options->c_flags, word);
     if (routes & LD)
         VEC_PUSH(parser->arena, options->link_flags, word);
+    if (routes & TEXT)
+        VEC_PUSH(parser->arena, options->text_flags, word);
+    if (routes & FOREIGN)
+        VEC_PUSH(parser->arena, options->foreign_flags, word);
+    options->has_side_files |= (routes & SIDE_FILES) != 0;
     if (routes & IN_PLACE)
         VEC_PUSH(parser->arena, options->inputs, (Input){INPUT_FLAG, word});
 }
@@ -276,7 +325,11 @@ static const char *apply_checked(Parser *parser, Action action, const Flag *flag
     case SET_CONTRACT:
         choice = choice_index(flag->value, "off on fast");
         options->codegen.contract = equal(flag->value, "fast");
+        parser->has_contract_flag = true;
         return choice < 0 ? expected(parser, flag, "off, on or fast") : NULL;
+    case SET_VISIBILITY:
+        options->visibility = visibility_named(flag->value);
+        return options->visibility ? NULL : expected(parser, flag, VISIBILITY_NAMES);
     case SET_CPU:
         options->codegen.cpu = flag->value;
         return *flag->value ? NULL : expected(parser, flag, "a CPU, such as native or x86-64-v3");
@@ -291,27 +344,26 @@ static const char *apply(Parser *parser, const Rule *rule, const Flag *flag)
 {
     Options *options = parser->options;
     switch (rule->action) {
+    case SWITCH_ON:
+    case SWITCH_OFF: *(bool *)((char *)options + rule->setting) = rule->action == SWITCH_ON; break;
+    case SKIP_MPL: VEC_PUSH(parser->arena, parser->skipped, flag->word); break;
     case SET_GOAL: set_goal(options, (Goal)rule->setting); break;
     case SET_OUTPUT: options->output = flag->value; break;
     case SET_STANDARD:
         options->is_c89 = !*flag->value || choice_index(flag->value, c89_names) >= 0;
         break;
-    case SET_DEBUG: options->has_debug_info = rule->setting; break;
     case SET_FAST_MATH:
         options->codegen.fast_math = rule->setting;
         parser->has_math_flag = true;
         break;
-    case SET_PIC: options->codegen.is_pic = true; break;
-    case SET_SHARED: options->is_shared = options->codegen.is_pic = true; break;
-    case SET_VERBOSE: options->is_verbose = true; break;
+    case SET_SHARED: options->is_shared = true; break;
     case SET_TRACE: options->passes.trace = stderr; break;
     case SET_REMARKS: options->passes.remarks = stderr; break;
-    case SET_PROFILE: options->is_profiled = true; break;
-    case SET_CHECK: options->is_checked = true; break;
     case SET_COLOR: options->color = (Color)rule->setting; break;
-    case SET_NO_WARNINGS: options->no_warnings = true; break;
-    case SET_ALL_WARNINGS: options->all_warnings = true; break;
-    case SET_WARNINGS_ARE_ERRORS: options->warnings_are_errors = rule->setting; break;
+    case SET_STACK_PROTECTOR:
+        options->codegen.stack_protector = (StackProtector)rule->setting;
+        break;
+    case SET_CONTROL_FLOW: options->codegen.control_flow = rule->setting; break;
     case SET_RULE_ALSO: options->dependencies.flag = flag->word; break;
     case SET_RULE_PATH: options->dependencies.path = flag->value; break;
     case SET_RULE_TARGET: options->dependencies.has_target = true; break;
@@ -319,6 +371,9 @@ static const char *apply(Parser *parser, const Rule *rule, const Flag *flag)
         options->dependencies.is_only = true;
         set_goal(options, GOAL_PREPROCESS);
         break;
+    case ADD_LIBRARY_FOLDER: VEC_PUSH(parser->arena, options->library_folders, flag->value); break;
+    case ADD_NOT_BUILTIN: VEC_PUSH(parser->arena, options->codegen.not_builtin, flag->value); break;
+    case ADD_PREFIX_MAP: VEC_PUSH(parser->arena, options->codegen.prefix_maps, flag->value); break;
     case ADD_LIBRARY:
         /* Every link has the maths library, and the runtime holds all of MPL's own. */
         if (choice_index(flag->value, "m mpl mpml") < 0)
@@ -402,6 +457,61 @@ static const char *check_combination(const Options *options)
     return NULL;
 }
 
+/* A file whose own name begins with `@` is an input like any other. */
+static bool names_response_file(const char *word)
+{
+    return word[0] == '@' && access(word, F_OK) != 0;
+}
+
+static const char *expand_response_file(Parser *parser, const char *path)
+{
+    if (++parser->response_files > MAX_RESPONSE_FILES)
+        return arena_printf(parser->arena, "'@%s' leads back to itself, or to too many files",
+                            path);
+    parser->next = response_read(parser->arena, path, parser->next);
+    return parser->next
+               ? NULL
+               : arena_printf(parser->arena, "cannot read '%s': %s", path, strerror(errno));
+}
+
+/* The program may well have a -o or a --help of its own, but hardly one of these. */
+static const char *find_misplaced(char **words)
+{
+    static const char patterns[] = "--profile --check --remarks --trace-passes --shape=* --emit=*";
+    while (*words && !flag_match(&(Flag){.word = *words}, patterns))
+        words++;
+    return *words;
+}
+
+/* They are never errors, so that a makefile's one set of flags serves MPL under -Werror too. */
+static void collect_warnings(const Parser *parser)
+{
+    Options *options = parser->options;
+    if (options->no_warnings || !options_count_inputs(options, INPUT_MPL))
+        return;
+    VEC_EACH (flag, parser->skipped)
+        VEC_PUSH(parser->arena, options->warnings,
+                 arena_printf(parser->arena, "'%s' has no effect on MPL files", *flag));
+    if (options->run_arguments)
+        options->misplaced = find_misplaced(options->run_arguments);
+}
+
+/* What depends on the whole command line. */
+static void settle(Parser *parser, bool has_file)
+{
+    Options *options = parser->options;
+    route_word(parser, CC, parser->level);
+    if (!parser->has_math_flag)
+        options->codegen.fast_math = equal(parser->level, "-Ofast");
+    if (!parser->has_contract_flag)
+        options->codegen.contract = options->codegen.fast_math;
+    if (options->is_verbose && !has_file)
+        set_goal(options, GOAL_VERSION);
+    if (options->goal == GOAL_LINK && !options->emit)
+        drop_headers(options);
+    collect_warnings(parser);
+}
+
 const char *options_parse(Arena *arena, char **words, Options *options)
 {
     *options = (Options){.passes.level = 2, .codegen.level = 2};
@@ -409,11 +519,11 @@ const char *options_parse(Arena *arena, char **words, Options *options)
     bool has_file = false;
 
     while (*parser.next && !options->run_arguments) {
-        const char *word = *parser.next++;
+        const char *word = *parser.next++, *error = NULL;
         if (word[0] == '-' && word[1]) {
-            const char *error = parse_flag(&parser, word);
-            if (error)
-                return error;
+            error = parse_flag(&parser, word);
+        } else if (names_response_file(word)) {
+            error = expand_response_file(&parser, word + 1);
         } else if (equal(word, "run") && !has_file && !options->is_run) {
             options->is_run = true;
         } else {
@@ -424,14 +534,10 @@ const char *options_parse(Arena *arena, char **words, Options *options)
             if (options->is_run)
                 options->run_arguments = parser.next;
         }
+        if (error)
+            return error;
     }
-    route_word(&parser, CC, parser.level);
-    if (!parser.has_math_flag)
-        options->codegen.fast_math = equal(parser.level, "-Ofast");
-    if (options->is_verbose && !has_file)
-        set_goal(options, GOAL_VERSION);
-    if (options->goal == GOAL_LINK && !options->emit)
-        drop_headers(options);
+    settle(&parser, has_file);
     return check_combination(options);
 }
 

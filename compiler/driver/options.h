@@ -4,6 +4,7 @@
 
 #include "passes/passes.h"
 #include "support/vec.h"
+#include "support/visibility.h"
 #include "llvm/codegen.h"
 
 typedef VEC(const char *) Words;
@@ -54,6 +55,10 @@ typedef struct Options {
     bool is_run;
     char **run_arguments; /* those after the file, ending in NULL */
     bool is_shared, is_verbose, is_c89;
+    bool signed_wraps;
+    bool has_side_files; /* cc puts files beside each object, such as x.gcno or x.dwo */
+    Visibility visibility;
+    Words library_folders;
     bool is_profiled, is_checked;
     bool has_debug_info;
     bool no_warnings, all_warnings, warnings_are_errors;
@@ -65,6 +70,10 @@ typedef struct Options {
 
     /* The flags to hand on to cc, when it preprocesses MPL, compiles C and links. */
     Words cpp_flags, c_flags, link_flags;
+    Words text_flags, foreign_flags; /* only for the goal -E; only for other languages */
+
+    Words warnings;        /* about the command line, to be shown */
+    const char *misplaced; /* an option of mplc's among run_arguments, or NULL */
 } Options;
 
 /* Takes the words after the program's name, ending in NULL. Returns NULL, or what is wrong. */

@@ -71,3 +71,23 @@ bool output_choose(Arena *arena, const Options *options, const Input *first, Out
     return may_write(arena, options, goal, output->path) &&
            (!output->rule_path || may_write(arena, options, GOAL_OBJECT, output->rule_path));
 }
+
+const char *output_side_path(Arena *arena, const Options *options, const Output *output,
+                             const Input *source)
+{
+    struct stat status;
+    const char *path = output->path;
+    if (path_is_stream(path) || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
+        return NULL;
+    if (options->goal != GOAL_LINK)
+        return path;
+
+    /* gcc's rule: prog-x.gcno, but a-x.gcno for a.out, and x.gcno if x.c alone makes x. */
+    const char *stem = path_with_suffix(arena, path_name(source->text), "");
+    if (strcmp(path_name(path), "a.out") == 0)
+        path = path_with_suffix(arena, path, "");
+    size_t files = options->inputs.count - options_count_inputs(options, INPUT_FLAG);
+    if (files == 1 && strcmp(path_name(path), stem) == 0)
+        return arena_printf(arena, "%s.o", path);
+    return arena_printf(arena, "%s-%s.o", path, stem);
+}

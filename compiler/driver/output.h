@@ -12,4 +12,9 @@ typedef struct Output {
 /* For the result that is made from `first` and any inputs after it. Reports a refusal. */
 bool output_choose(Arena *arena, const Options *options, const Input *first, Output *output);
 
+/* The path that cc's own output would have for `source`, after which it names the files beside
+   that; or NULL if there is no such place. */
+const char *output_side_path(Arena *arena, const Options *options, const Output *output,
+                             const Input *source);
+
 #endif

@@ -27,3 +27,11 @@ void report_warning(const char *format, ...)
     report("warning", format, arguments);
     va_end(arguments);
 }
+
+void report_note(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    report("note", format, arguments);
+    va_end(arguments);
+}

@@ -8,5 +8,6 @@
 bool report_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 void report_warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void report_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 #endif

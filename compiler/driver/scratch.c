@@ -21,7 +21,7 @@ enum { HANDLER_STACK_SIZE = 128 * 1024, NEARLY_FULL = 1024 * 1024 };
 
 /* Static, since a signal handler can reach nothing else. */
 static struct {
-    char folder[PATH_MAX];
+    char folder[PATH_MAX], outsider[PATH_MAX];
     int path_count;
     volatile sig_atomic_t child;
     char handler_stack[HANDLER_STACK_SIZE];
@@ -31,6 +31,8 @@ static struct {
 
 void scratch_close(void)
 {
+    if (scratch.outsider[0])
+        unlink(scratch.outsider);
     int folder = open(scratch.folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0)
         return;
@@ -105,6 +107,15 @@ const char *scratch_path(Arena *arena, const char *source, const char *suffix)
 {
     const char *stem = path_with_suffix(arena, path_name(source), "");
     return arena_printf(arena, "%s/%d-%.64s%s", scratch.folder, ++scratch.path_count, stem, suffix);
+}
+
+const char *scratch_path_beside(Arena *arena, const char *path)
+{
+    /* The folder's name is already a unique one. */
+    const char *beside =
+        path_with_suffix(arena, path, arena_printf(arena, ".%s", path_name(scratch.folder)));
+    snprintf(scratch.outsider, sizeof scratch.outsider, "%s", beside);
+    return beside;
 }
 
 /* The environment, with TMPDIR naming the folder. */

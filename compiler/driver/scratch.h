@@ -1,4 +1,4 @@
-/* What mplc must not leave behind, however it ends: one temporary folder and one child process. */
+/* What mplc must not leave behind, however it ends: its temporary files and one child process. */
 #ifndef MPLC_DRIVER_SCRATCH_H
 #define MPLC_DRIVER_SCRATCH_H
 
@@ -14,6 +14,10 @@ void scratch_close(void);
 /* A new path in the folder, whose name is based on `source`'s so that the linker's messages help.
  */
 const char *scratch_path(Arena *arena, const char *source, const char *suffix);
+
+/* The same as `path` but for its suffix. Until the next call, the file is removed with the folder.
+ */
+const char *scratch_path_beside(Arena *arena, const char *path);
 
 /* Runs a command, with its temporary files in the folder too, and waits for it. Returns 0 and sets
    `status` as waitpid does, or returns an errno value. */

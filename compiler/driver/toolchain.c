@@ -1,18 +1,22 @@
 #include "driver/toolchain.h"
 
+#include "driver/binary.h"
 #include "driver/file.h"
 #include "driver/path.h"
 #include "driver/report.h"
+#include "driver/response.h"
 #include "driver/scratch.h"
 
-#include <elf.h>
 #include <errno.h>
 #include <limits.h>
-#include <link.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+/* In bytes. The system limits a command line, and cc must fit one of its own too. */
+enum { LONG_COMMAND = 64 * 1024 };
 
 typedef struct Command {
     Arena *arena;
@@ -36,6 +40,22 @@ static Command command_start(const Toolchain *toolchain)
     return command;
 }
 
+/* Ends the words with NULL, and moves those of a long command to a response file. */
+static bool command_finish(Command *command)
+{
+    size_t length = 0;
+    VEC_EACH (word, command->words)
+        length += strlen(*word) + 1;
+    COMMAND_ADD(command, NULL);
+    if (length < LONG_COMMAND)
+        return true;
+    const char *path = scratch_path(command->arena, "words", "");
+    const char *text = response_format(command->arena, command->words.items + 1);
+    command->words.count = 1;
+    COMMAND_ADD(command, arena_printf(command->arena, "@%s", path), NULL);
+    return file_write(command->arena, path, (Bytes){text, strlen(text)}, DEFFILEMODE);
+}
+
 static bool command_run(const Toolchain *toolchain, Command *command)
 {
     if (toolchain->options->is_verbose)
@@ -43,7 +63,8 @@ static bool command_run(const Toolchain *toolchain, Command *command)
             fprintf(stderr, "%s%c", command->words.items[i],
                     i + 1 < command->words.count ? ' ' : '\n');
 
-    COMMAND_ADD(command, NULL);
+    if (!command_finish(command))
+        return false;
     int status = 0, error = scratch_run(command->words.items, &status);
     if (error == ENOENT)
         return report_error("cannot find the C compiler '%s', which mplc needs to preprocess and "
@@ -97,27 +118,38 @@ static void add_c_dialect(Command *command, const Options *options)
                                           options->codegen.cpu ? options->codegen.cpu : "native"));
 }
 
+/* A flag sets a macro only where MPL does what the macro promises. __OPTIMIZE__ and those of -march
+   would lead headers to builtins and intrinsics that mplc refuses. */
+static void add_mpl_dialect(Command *command, const Options *options)
+{
+    COMMAND_ADD(command, "-std=gnu11", "-D_MPL=1", "-D__STDMPL__=1", "-include", "mpl/library.h");
+    /* Portable programs ask before they use what mplc refuses. */
+    COMMAND_ADD(command, "-U__SIZEOF_INT128__", "-D__STDC_NO_ATOMICS__=1",
+                "-D__STDC_NO_COMPLEX__=1");
+    if (options->is_profiled)
+        COMMAND_ADD(command, "-D_MPL_PROFILE=1");
+    if (options->codegen.fast_math)
+        COMMAND_ADD(command, "-ffast-math", "-U__FINITE_MATH_ONLY__", "-D__FINITE_MATH_ONLY__=0");
+}
+
 bool toolchain_translate(const Toolchain *toolchain, const Input *source, const char *stop,
                          RuleRequest rule, const char *output)
 {
     const Options *options = toolchain->options;
     Command command = command_start(toolchain);
     COMMAND_ADD(&command, stop, "-isystem", toolchain->include_folder);
-    if (source->kind == INPUT_MPL) {
-        COMMAND_ADD(&command, "-std=gnu11", "-D_MPL=1", "-include", "mpl/library.h");
-        /* Portable programs ask before they use what mplc refuses. */
-        COMMAND_ADD(&command, "-U__SIZEOF_INT128__", "-D__STDC_NO_ATOMICS__=1",
-                    "-D__STDC_NO_COMPLEX__=1");
-        if (options->is_profiled)
-            COMMAND_ADD(&command, "-D_MPL_PROFILE=1");
-        command_add_all(&command, options->cpp_flags.items, options->cpp_flags.count);
-    } else {
-        if (source->kind == INPUT_C)
-            add_c_dialect(&command, options);
-        if (options->is_shared)
-            COMMAND_ADD(&command, "-fPIC");
-        command_add_all(&command, options->c_flags.items, options->c_flags.count);
-    }
+    if (source->kind == INPUT_MPL)
+        add_mpl_dialect(&command, options);
+    else if (source->kind == INPUT_C)
+        add_c_dialect(&command, options);
+    if (options->is_shared)
+        COMMAND_ADD(&command, "-fPIC");
+    const Words *flags = source->kind == INPUT_MPL ? &options->cpp_flags : &options->c_flags;
+    command_add_all(&command, flags->items, flags->count);
+    if (source->kind == INPUT_FOREIGN)
+        command_add_all(&command, options->foreign_flags.items, options->foreign_flags.count);
+    if (options->goal == GOAL_PREPROCESS)
+        command_add_all(&command, options->text_flags.items, options->text_flags.count);
 
     if (rule.path) {
         COMMAND_ADD(&command, options->dependencies.flag, "-MF", rule.path);
@@ -154,18 +186,7 @@ static bool link_with_runtime(const Toolchain *toolchain, Words inputs, bool sha
    when -rdynamic makes ready for one that might. */
 static bool exports_runtime(Bytes image)
 {
-    static const char name[] = "\0mpl_register";
-    const ElfW(Ehdr) *header = (const void *)image.data;
-    if (image.size < sizeof *header || memcmp(header->e_ident, ELFMAG, SELFMAG) != 0)
-        return false;
-    const ElfW(Shdr) *sections = (const void *)(image.data + header->e_shoff);
-    for (int i = 0; i < header->e_shnum; i++) {
-        if (sections[i].sh_type == SHT_DYNSYM) {
-            const ElfW(Shdr) *names = &sections[sections[i].sh_link];
-            return memmem(image.data + names->sh_offset, names->sh_size, name, sizeof name);
-        }
-    }
-    return false;
+    return binary_mention(image, "mpl_require_abi") == MENTION_DEFINITION;
 }
 
 /* A process must have one runtime. A lone executable carries its own, but only the linker can

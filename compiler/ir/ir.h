@@ -12,6 +12,7 @@
 #include "support/map.h"
 #include "support/platform.h"
 #include "support/vec.h"
+#include "support/visibility.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -109,6 +110,7 @@ struct IrObject {
     int id; /* unique in the module */
     IrStorage storage;
     IrLinkage linkage;
+    Visibility visibility;
     int64_t size, align;
     bool is_plural;
     bool is_defined, is_constant, is_literal, is_thread_local, is_visible;
@@ -252,11 +254,21 @@ struct IrFunction {
     int64_t frame_size, outgoing_size; /* on the PE stack */
 };
 
+/* How an argument or a result travels, plurality aside. */
+enum {
+    IR_PASS_WORD = 'w',
+    IR_PASS_FLOAT = 'f',
+    IR_PASS_DOUBLE = 'd',
+    IR_PASS_LONG_DOUBLE = 'l',
+    IR_PASS_OTHER = '-'
+};
+
 /* That a file defines or uses an external name, and which parts of it are plural. */
 typedef struct IrLinkRecord {
     const char *name;
     bool is_definition;
     uint64_t signature;
+    const char *passing; /* of a function: an IR_PASS letter for its result and each argument */
     Location location;
     bool contradicts_library; /* so the program must define the name itself */
 } IrLinkRecord;
@@ -275,6 +287,7 @@ typedef struct IrModule {
     int object_count;
     bool uses_machine;
     IrDebugging debugging;
+    bool signed_wraps;             /* -fwrapv */
     bool is_checked;               /* --check */
     IrProfile *profile;            /* for --profile, or NULL */
     IrObject *observer, *observed; /* as in MplModule, or NULL */

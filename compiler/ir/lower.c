@@ -5,12 +5,12 @@
 
 #include <string.h>
 
-static const char *link_name(const Symbol *symbol)
+const char *lower_link_name(const Symbol *symbol)
 {
     return symbol->link_name ? symbol->link_name : symbol->name;
 }
 
-static bool is_exported(const Symbol *symbol)
+bool lower_is_exported(const Symbol *symbol)
 {
     return symbol->linkage == LINKAGE_EXTERNAL && !symbol->is_inline_only;
 }
@@ -29,24 +29,14 @@ static bool is_read_only(const Type *type)
     return (type->qualifiers & (QUALIFIER_CONST | QUALIFIER_VOLATILE)) == QUALIFIER_CONST;
 }
 
-void lower_link_record(Lowering *lowering, const Symbol *symbol, bool is_definition,
-                       uint64_t signature, Location location)
-{
-    /* A weak definition, as the library's are, may not be the one that the program ends up with. */
-    if (is_exported(symbol) && !symbol->is_library && !(is_definition && symbol->is_weak))
-        VEC_PUSH(lowering->arena, lowering->builder.module->link_records,
-                 (IrLinkRecord){link_name(symbol), is_definition, signature, location,
-                                symbol->contradicts_library});
-}
-
 static IrObject *object_for(Lowering *lowering, const Symbol *symbol)
 {
     IrModule *module = lowering->builder.module;
-    const char *name = link_name(symbol);
+    const char *name = lower_link_name(symbol);
     IrStorage storage = symbol->type->kind == TYPE_FUNCTION ? IR_CODE : IR_STATIC;
     bool is_plural = storage == IR_STATIC && type_is_plural(symbol->type);
 
-    IrObject *object = is_exported(symbol) ? map_get(&module->externals, name) : NULL;
+    IrObject *object = lower_is_exported(symbol) ? map_get(&module->externals, name) : NULL;
     if (object && (object->storage != storage || object->is_plural != is_plural)) {
         lowering->conflict = symbol;
         object = NULL;
@@ -54,21 +44,22 @@ static IrObject *object_for(Lowering *lowering, const Symbol *symbol)
     if (!object) {
         object = ir_object_new(module, storage, name);
         object->is_plural = is_plural;
-        if (is_exported(symbol)) {
+        if (lower_is_exported(symbol)) {
             object->linkage = symbol->is_weak ? IR_WEAK : IR_EXTERNAL;
             object->returns_twice = returns_twice(name);
             map_put(module->arena, &module->externals, name, object);
         }
     }
     object->is_visible |= symbol->is_visible;
-    object->is_system |=
-        symbol->is_library || (symbol->location.file && symbol->location.file->is_system);
+    object->is_system |= symbol->is_library || symbol->is_builtin ||
+                         (symbol->location.file && symbol->location.file->is_system);
+    if (symbol->visibility > object->visibility)
+        object->visibility = symbol->visibility;
     object->is_noreturn |= symbol->is_noreturn;
     object->is_thread_local |= symbol->is_thread_local;
     module->uses_machine |= is_plural;
     if (storage == IR_STATIC)
-        lower_link_record(lowering, symbol, symbol->is_defined,
-                          is_plural ? MPL_SIGNATURE_RESULT : 0, symbol->location);
+        lower_link_record(lowering, symbol, NULL, is_plural ? MPL_SIGNATURE_RESULT : 0);
     return object;
 }
 
@@ -97,7 +88,7 @@ static bool claim(Lowering *lowering, const Symbol *symbol, IrObject *object)
     }
     object->is_defined = true;
     object->symbol = symbol;
-    if (is_exported(symbol)) {
+    if (lower_is_exported(symbol)) {
         object->linkage = symbol->is_weak ? IR_WEAK : IR_EXTERNAL;
         if (symbol->is_tentative && !symbol->is_weak && !symbol->is_thread_local)
             object->linkage = IR_COMMON;
@@ -135,7 +126,7 @@ const Symbol *lower_unit(IrModule *module, const Unit *unit)
     VEC_EACH (global, unit->globals) {
         const Symbol *symbol = *global;
         if ((symbol->is_defined || symbol->body) &&
-            (is_exported(symbol) || symbol->is_constructor || symbol->is_destructor))
+            (lower_is_exported(symbol) || symbol->is_constructor || symbol->is_destructor))
             lower_symbol_address(&lowering, symbol);
     }
     for (size_t i = 0; i < lowering.pending.count && !lowering.conflict; i++) {

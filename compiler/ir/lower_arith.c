@@ -34,7 +34,8 @@ IrValue *lower_convert(Lowering *lowering, IrValue *value, const Type *from, con
 static IrValue *integer_arithmetic(Lowering *lowering, IrOp op, const Type *type, IrValue *a,
                                    IrValue *b)
 {
-    bool no_wrap = type_is_signed(type) && !type_is_plural(type);
+    bool no_wrap =
+        type_is_signed(type) && !type_is_plural(type) && !lowering->builder.module->signed_wraps;
     return ir_compute(&lowering->builder, a->type,
                       (IrInst){.op = op, .a = a, .b = b, .no_wrap = no_wrap});
 }

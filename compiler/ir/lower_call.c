@@ -179,7 +179,7 @@ IrValue *lower_call(Lowering *lowering, const Expr *expr, Place *result)
     IrCall *call = call_new(lowering, expr, callee);
     pass_arguments(lowering, call, expr, callee);
     if (callee && !callee->body && !(callee->location.file && callee->location.file->is_system))
-        lower_link_record(lowering, callee, false, call->signature, expr->location);
+        lower_link_record(lowering, callee, expr, call->signature);
     lowering->builder.module->uses_machine |= call->is_library;
     bool returns_twice = address->kind == IR_ADDRESS && address->object->returns_twice;
     lowering->builder.function->calls_setjmp |= returns_twice;

@@ -151,5 +151,5 @@ void lower_function(Lowering *lowering, const Symbol *symbol, IrObject *object)
 
     function->uses_pes = function->slots.count || ir_uses_pes(&function->body);
     module->uses_machine |= function->uses_pes;
-    lower_link_record(lowering, symbol, true, function->signature, symbol->location);
+    lower_link_record(lowering, symbol, NULL, function->signature);
 }

@@ -94,8 +94,12 @@ typedef struct Lowering {
 
 /* lower.c */
 IrValue *lower_symbol_address(Lowering *lowering, const Symbol *symbol);
-void lower_link_record(Lowering *lowering, const Symbol *symbol, bool is_definition,
-                       uint64_t signature, Location location);
+const char *lower_link_name(const Symbol *symbol);
+bool lower_is_exported(const Symbol *symbol);
+
+/* lower_link.c. Without a call, the record is of the symbol's own declaration or definition. */
+void lower_link_record(Lowering *lowering, const Symbol *symbol, const Expr *call,
+                       uint64_t signature);
 
 /* lower_type.c */
 IrType lower_type(const Type *type);

@@ -21,8 +21,10 @@ static LLVMValueRef with_float_flags(const Code *code, LLVMValueRef value)
     if ((options->fast_math || options->contract) && LLVMIsAInstruction(value) &&
         LLVMCanValueUseFastMathFlags(value)) {
         /* Inactive PEs hold anything, so even fast maths must not rule out NaN and infinity. */
-        LLVMFastMathFlags fast = LLVMFastMathAll & ~(LLVMFastMathNoNaNs | LLVMFastMathNoInfs);
-        LLVMSetFastMathFlags(value, options->fast_math ? fast : LLVMFastMathAllowContract);
+        LLVMFastMathFlags fast = LLVMFastMathAll & ~(LLVMFastMathNoNaNs | LLVMFastMathNoInfs |
+                                                     LLVMFastMathAllowContract);
+        LLVMSetFastMathFlags(value, (options->fast_math ? fast : 0) |
+                                        (options->contract ? LLVMFastMathAllowContract : 0));
     }
     return value;
 }

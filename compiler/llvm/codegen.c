@@ -1,7 +1,10 @@
 /* Builds the LLVM module, has LLVM check and optimise it, and takes the output. */
 #include "llvm/codegen.h"
 
+#include "llvm/barrier.h"
+#include "llvm/code_flags.h"
 #include "llvm/emitter.h"
+#include "llvm/own_names.h"
 
 #include <llvm-c/Analysis.h>
 #include <string.h>
@@ -39,10 +42,13 @@ static void emit_module(Emitter *emitter)
     emit_declare_globals(emitter);
     VEC_EACH (function, emitter->ir->functions)
         emit_function(emitter, *function);
+    barrier_define(emitter);
     emit_define_globals(emitter);
     emit_link_records(emitter);
     emit_startup(emitter);
     emit_debug_end(emitter);
+    own_names_protect(emitter);
+    code_flags_apply(emitter);
 }
 
 static CodegenResult failure(const Emitter *emitter, char *message)

@@ -14,6 +14,17 @@ static void add_flag(const Emitter *emitter, const char *name, int value)
                       LLVMValueAsMetadata(emit_i32(emitter, value)));
 }
 
+/* The last map that fits counts. */
+static const char *mapped_path(Arena *arena, const NameList *maps, const char *path)
+{
+    for (size_t i = maps->count; i-- > 0;) {
+        const char *map = maps->items[i], *sign = strrchr(map, '=');
+        if (sign && strncmp(path, map, (size_t)(sign - map)) == 0)
+            return arena_printf(arena, "%s%s", sign + 1, path + (sign - map));
+    }
+    return path;
+}
+
 void emit_debug_begin(Emitter *emitter)
 {
     if (emitter->ir->debugging == IR_NO_DEBUGGING)
@@ -36,8 +47,9 @@ void emit_debug_begin(Emitter *emitter)
 LLVMMetadataRef debug_file(const DebugUnit *unit, Location location)
 {
     const char *path = location.file ? location.file->path : "<mplc>";
-    return LLVMDIBuilderCreateFile(unit->builder, path, strlen(path), unit->directory,
-                                   strlen(unit->directory));
+    path = mapped_path(unit->arena, unit->prefix_maps, path);
+    const char *directory = mapped_path(unit->arena, unit->prefix_maps, unit->directory);
+    return LLVMDIBuilderCreateFile(unit->builder, path, strlen(path), directory, strlen(directory));
 }
 
 DebugUnit *debug_unit(const Emitter *emitter, Location location)
@@ -55,6 +67,7 @@ DebugUnit *debug_unit(const Emitter *emitter, Location location)
                         .context = emitter->context,
                         .builder = LLVMCreateDIBuilder(emitter->module),
                         .directory = debug->directory,
+                        .prefix_maps = &emitter->options->prefix_maps,
                         .record_count = &debug->record_count};
     unit->node = LLVMDIBuilderCreateCompileUnit(
         unit->builder, LLVMDWARFSourceLanguageC11, debug_file(unit, location), "mplc",

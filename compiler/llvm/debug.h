@@ -15,6 +15,7 @@ typedef struct DebugUnit {
     LLVMDIBuilderRef builder;
     LLVMMetadataRef node;
     const char *directory;
+    const NameList *prefix_maps;
     Map records;       /* by the address of their Record */
     int *record_count; /* of all units */
 } DebugUnit;

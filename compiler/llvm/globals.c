@@ -3,6 +3,7 @@
 #include "llvm/emitter.h"
 
 #include "llvm/abi.h"
+#include "llvm/own_names.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +16,10 @@ static void set_linkage(LLVMValueRef global, const IrObject *object)
         LLVMSetLinkage(global, object->name ? linkages[object->linkage] : LLVMPrivateLinkage);
     else if (object->linkage == IR_WEAK)
         LLVMSetLinkage(global, LLVMExternalWeakLinkage);
+    if (object->linkage != IR_INTERNAL && object->visibility > VISIBILITY_DEFAULT)
+        LLVMSetVisibility(global, object->visibility == VISIBILITY_HIDDEN
+                                      ? LLVMHiddenVisibility
+                                      : LLVMProtectedVisibility);
 }
 
 /* External names are taken first, and an internal one never takes the name of a library's. */
@@ -24,7 +29,7 @@ static const char *symbol_name(const Emitter *emitter, const IrObject *object)
         return "mpl.data";
     bool is_contested = map_get(&emitter->ir->externals, object->name) ||
                         strncmp(object->name, "mpl_", strlen("mpl_")) == 0 ||
-                        ir_math_find(object->name);
+                        own_names_is_libcall(object->name);
     if (object->linkage == IR_INTERNAL && is_contested &&
         map_get(&emitter->ir->externals, object->name) != object)
         return arena_printf(emitter->arena, "%s.%d", object->name, object->id);

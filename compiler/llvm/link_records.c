@@ -1,20 +1,18 @@
-/* Plurality across files. Each object file lists, in a section of its own, what is plural about the
+/* Declarations across files. Each object file lists, in a section of its own, how it passes the
    names that it defines and uses. The linker joins the lists, and they are compared afterwards.
-   A record is three strings: a letter with the signature in hex, the name, and the place. D marks
-   a definition, U a use, and O a use that only the program's own definition can serve. */
+   A record is three strings: a head, the name, and the place. The head is a letter, the signature
+   in hex, a colon and IrLinkRecord.passing. D marks a definition, U a use, and O a use that only
+   the program's own definition can serve. */
 #include "llvm/emitter.h"
 
 #include <inttypes.h>
-#include <llvm-c/Object.h>
 #include <stdlib.h>
 #include <string.h>
-
-static const char section_name[] = ".mpl.plurality";
 
 typedef struct Record {
     char kind;
     uint64_t signature;
-    const char *name, *place;
+    const char *passing, *name, *place;
 } Record;
 
 typedef VEC(char) Text;
@@ -33,7 +31,8 @@ void emit_link_records(Emitter *emitter)
     VEC_EACH (record, emitter->ir->link_records) {
         const Location *at = &record->location;
         char kind = record->is_definition ? 'D' : record->contradicts_library ? 'O' : 'U';
-        char *head = arena_printf(arena, "%c%" PRIx64, kind, record->signature);
+        char *head =
+            arena_printf(arena, "%c%" PRIx64 ":%s", kind, record->signature, record->passing);
         char *key = arena_printf(arena, "%s %s", head, record->name);
         if (map_get(&seen, key) || !at->file || at->file->is_system)
             continue;
@@ -43,7 +42,7 @@ void emit_link_records(Emitter *emitter)
         append(arena, &text, arena_printf(arena, "%s:%d:%d", at->file->path, at->line, at->column));
     }
     if (text.count)
-        emit_in_section(emitter, section_name,
+        emit_in_section(emitter, CODEGEN_RECORDS,
                         LLVMConstStringInContext2(emitter->context, text.items, text.count, true));
 }
 
@@ -82,56 +81,68 @@ static const char *complaint_of(Arena *arena, const Record *use, const Record *d
                         use->place, use->name);
 }
 
-static const char *compare_records(Arena *arena, const char *bytes, size_t size)
+static const char *passing_phrase(char letter)
 {
-    VEC(Record *) records = {0};
+    switch (letter) {
+    case IR_PASS_FLOAT: return "a float";
+    case IR_PASS_DOUBLE: return "a double";
+    case IR_PASS_LONG_DOUBLE: return "a long double";
+    default: return "an integer or pointer";
+    }
+}
+
+/* Old programs call a function that has no declaration for its effect alone, so a result that is
+   taken for an int proves nothing. */
+static const char *warning_of(Arena *arena, const Record *use, const Record *definition)
+{
+    for (int i = 0; definition && use->passing[i] && definition->passing[i]; i++) {
+        char here = use->passing[i], there = definition->passing[i];
+        if (here == there || here == IR_PASS_OTHER || there == IR_PASS_OTHER ||
+            (i == 0 && here == IR_PASS_WORD))
+            continue;
+        return arena_printf(arena,
+                            "%s: warning: %s of '%s' travels as %s here, but as %s in its "
+                            "definition; give both files one prototype\n"
+                            "%s: note: '%s' is defined here\n",
+                            use->place, i ? arena_printf(arena, "argument %d", i) : "the result",
+                            use->name, passing_phrase(here), passing_phrase(there),
+                            definition->place, use->name);
+    }
+    return NULL;
+}
+
+static void add_lines(Arena *arena, const char **text, const char *lines)
+{
+    if (lines)
+        *text = arena_printf(arena, "%s%s", *text ? *text : "", lines);
+}
+
+LinkReport codegen_check_link(Arena *arena, const char *records, size_t size)
+{
+    VEC(Record *) parsed = {0};
     Map definitions = {0};
-    const char *cursor = memcpy(arena_alloc(arena, size + 1), bytes, size), *end = cursor + size;
+    const char *cursor = memcpy(arena_alloc(arena, size + 1), records, size), *end = cursor + size;
     while (cursor < end) {
         const char *head = next_string(&cursor, end);
         if (!*head)
             continue;
         Record *record = ARENA_NEW(arena, Record);
-        *record = (Record){.kind = *head, .signature = strtoull(head + 1, NULL, 16)};
+        char *rest;
+        *record = (Record){.kind = *head, .signature = strtoull(head + 1, &rest, 16)};
+        record->passing = rest + (*rest == ':');
         record->name = next_string(&cursor, end);
         record->place = next_string(&cursor, end);
-        VEC_PUSH(arena, records, record);
+        VEC_PUSH(arena, parsed, record);
         if (record->kind == 'D' && !map_get(&definitions, record->name))
             map_put(arena, &definitions, record->name, record);
     }
-    const char *report = NULL;
-    VEC_EACH (record, records) {
+    LinkReport report = {0};
+    VEC_EACH (record, parsed) {
         const Record *definition = map_get(&definitions, (*record)->name);
         const char *complaint = complaint_of(arena, *record, definition);
-        if (complaint)
-            report = arena_printf(arena, "%s%s", report ? report : "", complaint);
+        add_lines(arena, &report.errors, complaint);
+        if (!complaint)
+            add_lines(arena, &report.warnings, warning_of(arena, *record, definition));
     }
-    return report;
-}
-
-const char *codegen_check_link(Arena *arena, const char *path)
-{
-    LLVMMemoryBufferRef file;
-    char *error = NULL;
-    if (LLVMCreateMemoryBufferWithContentsOfFile(path, &file, &error)) {
-        LLVMDisposeMessage(error);
-        return NULL;
-    }
-    const char *report = NULL;
-    LLVMBinaryRef binary = LLVMCreateBinary(file, NULL, &error);
-    if (binary) {
-        LLVMSectionIteratorRef section = LLVMObjectFileCopySectionIterator(binary);
-        for (; !LLVMObjectFileIsSectionIteratorAtEnd(binary, section);
-             LLVMMoveToNextSection(section)) {
-            const char *name = LLVMGetSectionName(section);
-            if (name && strcmp(name, section_name) == 0)
-                report = compare_records(arena, LLVMGetSectionContents(section),
-                                         LLVMGetSectionSize(section));
-        }
-        LLVMDisposeSectionIterator(section);
-        LLVMDisposeBinary(binary);
-    }
-    LLVMDisposeMessage(error);
-    LLVMDisposeMemoryBuffer(file);
     return report;
 }

@@ -10,18 +10,19 @@ static bool is_float(LLVMValueRef value)
            LLVMFloatTypeKind;
 }
 
+/* By glibc's second name for the function, since the program may have taken the first. */
 static LLVMValueRef call_libm(const Code *code, const IrMath *math, LLVMValueRef *operands)
 {
     if (!emit_is_vector(operands[0])) {
         const char *name = arena_printf(code->emitter->arena, "%s%s", math->name,
-                                        is_float(operands[0]) ? "f" : "");
+                                        is_float(operands[0]) ? "f32" : "f64");
         LLVMValueRef call =
             emit_external_call(code, name, LLVMTypeOf(operands[0]), operands, math->operand_count);
         emit_mark_pure(code, call);
         return call;
     }
     LLVMValueRef result = operands[0];
-    for (int lane = 0; lane < code->kernel->lanes; lane++) {
+    for (unsigned lane = 0; lane < LLVMGetVectorSize(LLVMTypeOf(result)); lane++) {
         LLVMValueRef index = emit_i32(code->emitter, lane), scalars[3] = {result};
         for (int i = 0; i < math->operand_count; i++)
             scalars[i] = LLVMBuildExtractElement(code->builder, operands[i], index, "");
@@ -56,13 +57,28 @@ static LLVMValueRef call_sleef(const Code *code, const IrMath *math, LLVMValueRe
                                   emit_iota(emitter->i32, lanes, 0), "");
 }
 
+/* Without an instruction for it, LLVM would call the library by the function's first name. */
+static LLVMValueRef compute_exactly(const Code *code, const IrMath *math, LLVMValueRef *operands)
+{
+    const Target *target = code->emitter->target;
+    bool rounds = strstr("floor ceil trunc rint nearbyint", math->name);
+    bool is_lacking =
+        rounds ? !target_has(target, MPL_EXTENSION_SSE4_1)
+               : strcmp(math->name, "fma") == 0 && !target_has(target, MPL_EXTENSION_FMA);
+    if (is_lacking && !TARGET_IS_AARCH64)
+        return call_libm(code, math, operands);
+    LLVMTypeRef type = LLVMTypeOf(operands[0]);
+    return emit_intrinsic(code, arena_printf(code->emitter->arena, "llvm.%s", math->name), &type, 1,
+                          operands, math->operand_count);
+}
+
 /* For x86, LLVM adds just under a half and truncates, which only rounding to nearest makes right.
  */
 static LLVMValueRef round_exactly(const Code *code, LLVMValueRef x)
 {
     LLVMBuilderRef builder = code->builder;
     LLVMTypeRef type = LLVMTypeOf(x);
-    LLVMValueRef whole = emit_intrinsic(code, "llvm.trunc", &type, 1, &x, 1);
+    LLVMValueRef whole = compute_exactly(code, ir_math_find("trunc"), &x);
     LLVMValueRef rest = LLVMBuildFSub(builder, x, whole, "");
     LLVMValueRef goes_on =
         LLVMBuildFCmp(builder, LLVMRealOGE, emit_intrinsic(code, "llvm.fabs", &type, 1, &rest, 1),
@@ -79,7 +95,5 @@ LLVMValueRef emit_math(Code *code, const IrMath *math, LLVMValueRef *operands)
         return (math->kind == IR_MATH_LIBM ? call_libm : call_sleef)(code, math, operands);
     if (!TARGET_IS_AARCH64 && strcmp(math->name, "round") == 0)
         return round_exactly(code, operands[0]);
-    LLVMTypeRef type = LLVMTypeOf(operands[0]);
-    return emit_intrinsic(code, arena_printf(code->emitter->arena, "llvm.%s", math->name), &type, 1,
-                          operands, math->operand_count);
+    return compute_exactly(code, math, operands);
 }

@@ -1,10 +1,13 @@
-/* What runs when an object file is loaded: it checks the processor, tells the runtime of its plural
-   statics, starts the machine, and then runs the program's own constructors. */
+/* What runs when an object file is loaded: it checks the processor and the runtime, tells the
+   runtime of its plural statics, starts the machine, and then runs the program's own constructors.
+ */
 #include "llvm/emitter.h"
 
 #include "sema/tree.h"
 
 #include "ir/profile.h"
+
+#include <string.h>
 
 typedef VEC(LLVMValueRef) ValueList;
 
@@ -165,18 +168,55 @@ static bool is_part_of_library(const IrModule *module)
     return false;
 }
 
+static bool is_runtime_name(LLVMValueRef global)
+{
+    size_t length;
+    const char *name = LLVMGetValueName2(global, &length);
+    return LLVMIsDeclaration(global) && LLVMGetLinkage(global) == LLVMExternalLinkage &&
+           strncmp(name, "mpl_", strlen("mpl_")) == 0;
+}
+
+static bool uses_runtime(LLVMModuleRef module)
+{
+    for (LLVMValueRef it = LLVMGetFirstFunction(module); it; it = LLVMGetNextFunction(it))
+        if (is_runtime_name(it))
+            return true;
+    for (LLVMValueRef it = LLVMGetFirstGlobal(module); it; it = LLVMGetNextGlobal(it))
+        if (is_runtime_name(it))
+            return true;
+    return false;
+}
+
+static void require_abi(Emitter *emitter)
+{
+    const char *source = emitter->ir->name;
+    LLVMValueRef arguments[] = {
+        emit_i32(emitter, MPL_ABI_VERSION),
+        emit_private_constant(
+            emitter, LLVMConstStringInContext2(emitter->context, source, strlen(source), false))};
+    emit_in_section(emitter, MPL_ABI_SECTION, arguments[0]);
+    Code code = begin_at_load(emitter, ".init_array.00099");
+    if (emitter->target->extensions)
+        target_use_baseline(code.function);
+    emit_external_call(&code, "mpl_require_abi", emitter->void_type, arguments,
+                       COUNT_OF(arguments));
+    end_at_load(&code);
+}
+
 void emit_startup(Emitter *emitter)
 {
     if (emitter->target->extensions && !is_part_of_library(emitter->ir))
         require_extensions(emitter);
     const IrObject *hook = map_get(&emitter->ir->externals, "mpl_choose_shape");
     if (emitter->ir->uses_machine || emitter->ir->width || (hook && hook->is_defined)) {
-        call_at_load(emitter, ".init_array.00101", "mpl_register", describe_module(emitter));
+        call_at_load(emitter, ".init_array.00101", "mpl_add_module", describe_module(emitter));
         call_at_load(emitter, ".init_array.00102", "mpl_start", NULL);
     }
     if (emitter->ir->profile)
         call_at_load(emitter, ".init_array.00101", "mpl_profile_register",
                      emit_global(emitter, emitter->ir->profile->unit));
+    if (uses_runtime(emitter->module))
+        require_abi(emitter);
     VEC_EACH (function, emitter->ir->functions) {
         if ((*function)->is_constructor)
             emit_in_section(emitter, ".init_array", emit_global(emitter, (*function)->object));

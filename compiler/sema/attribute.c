@@ -53,6 +53,17 @@ int64_t check_alignment(Checker *c, const AstExpr *ast)
     return 0;
 }
 
+static Visibility read_visibility(Checker *c, Location location, const AstExpr *argument)
+{
+    Visibility visibility = VISIBILITY_UNSET;
+    if (argument && argument->kind == AST_STRING)
+        visibility =
+            visibility_named((const char *)string_decode(c, location, argument->strings).bytes);
+    if (!visibility)
+        sema_warning(c, location, "ignoring a visibility that is not " VISIBILITY_NAMES);
+    return visibility;
+}
+
 static void read_one(Checker *c, Attributes *attributes, const AstAttribute *ast)
 {
     AstName name = {plain_name(c, ast->name.text), ast->name.location};
@@ -64,6 +75,8 @@ static void read_one(Checker *c, Attributes *attributes, const AstAttribute *ast
         attributes->vector_size = check_alignment(c, argument);
     } else if (strcmp(name.text, "mode") == 0 && argument && argument->kind == AST_NAME) {
         attributes->mode = (AstName){plain_name(c, argument->text), argument->location};
+    } else if (strcmp(name.text, "visibility") == 0) {
+        attributes->visibility = read_visibility(c, name.location, argument);
     }
 
     for (size_t i = 0; i < COUNT(flags); i++) {
@@ -147,6 +160,8 @@ void attributes_apply(Checker *c, const Attributes *attributes, Symbol *symbol)
     entity->may_be_unused |= (set & ATTRIBUTE_UNUSED) != 0;
     symbol->is_used |= (set & ATTRIBUTE_USED) != 0;
     symbol->is_weak |= set & ATTRIBUTE_WEAK && symbol->linkage == LINKAGE_EXTERNAL;
+    if (attributes->visibility)
+        symbol->visibility = attributes->visibility;
     if (symbol->type->kind == TYPE_FUNCTION) {
         symbol->is_noreturn |= (set & ATTRIBUTE_NORETURN) != 0;
         symbol->is_noinline |= (set & ATTRIBUTE_NOINLINE) != 0;

@@ -339,6 +339,17 @@ static Expr *build_classification(Call *call)
     }
 }
 
+static Expr *build_barrier(Call *call)
+{
+    Checker *c = call->c;
+    Type *type = type_function(c->arena, type_basic(TYPE_VOID));
+    type->has_prototype = true;
+    Symbol *symbol = symbol_new_global(c, (AstName){BARRIER_FUNCTION, call->at}, type);
+    symbol->linkage = LINKAGE_EXTERNAL;
+    symbol->is_builtin = true;
+    return expr_call(c, call->at, expr_value(c, expr_symbol(c, call->at, symbol)), (ExprList){0});
+}
+
 static Expr *build_signbit(Call *call)
 {
     Checker *c = call->c;
@@ -397,6 +408,7 @@ static const Row rows[] = {
     ROW("va_copy", build_va_operation, 2, 2, BUILTIN_VA_COPY),
     ROW("unreachable", build_plain, 0, 0, BUILTIN_UNREACHABLE),
     ROW("trap", build_plain, 0, 0, BUILTIN_TRAP),
+    ROW("mpl_barrier", build_barrier, 0, 0, 0),
     ROW("alloca", build_alloca, 1, 1, 0),
     ROW("expect", build_expect, 2, 2, 0),
     ROW("expect_with_probability", build_expect, 3, 3, 0),

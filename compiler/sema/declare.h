@@ -29,6 +29,7 @@ typedef struct Attributes {
     int64_t align;
     int64_t vector_size;
     AstName mode;
+    Visibility visibility;
     AstName unsupported; /* one that changes the program's meaning, and that mplc lacks */
 } Attributes;
 

@@ -40,17 +40,36 @@ bool declare_implicitly(Checker *c, AstName name)
     return is_first;
 }
 
+/* glibc has a second name for each maths function, which serves where the program has taken the
+   first. Returns NULL for other functions. */
+static const char *second_name(Checker *c, const char *name, const Type *prototype)
+{
+    if (!prototype || strcmp(libc_header(name), "math.h") != 0)
+        return NULL;
+    TypeKind real = prototype->parameters.items[0]->kind;
+    if (real == TYPE_DOUBLE)
+        return arena_printf(c->arena, "%sf64", name);
+    if (real != TYPE_FLOAT && real != TYPE_LDOUBLE)
+        return NULL;
+    return arena_printf(c->arena, "%.*s%s", (int)strlen(name) - 1, name,
+                        real == TYPE_FLOAT ? "f32" : "f64x");
+}
+
 Expr *declare_libc_function(Checker *c, const char *name, Location location)
 {
     Symbol *symbol = map_get(&c->linked, name);
-    if (symbol && symbol->type->kind == TYPE_FUNCTION && symbol->linkage == LINKAGE_EXTERNAL)
-        return expr_value(c, expr_symbol(c, location, symbol));
     const Type *prototype = libc_prototype(c, name);
+    const char *link_name = map_get(&c->defined, name) ? second_name(c, name, prototype) : NULL;
+    if (symbol && symbol->type->kind == TYPE_FUNCTION && symbol->linkage == LINKAGE_EXTERNAL &&
+        !link_name)
+        return expr_value(c, expr_symbol(c, location, symbol));
     if (!prototype)
         return NULL;
     /* It stays nameless to the program, which may yet declare that name as it likes. */
     symbol = symbol_new_global(c, (AstName){name, location}, prototype);
     symbol->linkage = LINKAGE_EXTERNAL;
+    symbol->link_name = link_name;
+    symbol->is_builtin = true;
     symbol->is_noreturn = libc_never_returns(name);
     return expr_value(c, expr_symbol(c, location, symbol));
 }

@@ -46,6 +46,20 @@ static void list_definitions(Checker *c)
     }
 }
 
+/* The pragma leaves alone what the host is to call, and what the system's headers declare. */
+static void apply_visibility_pragma(Checker *c, const AstDeclaration *ast)
+{
+    if (!ast->visibility || ast->is_library || ast->location.file->is_system)
+        return;
+    VEC_EACH (declarator, ast->declarators) {
+        const char *name = (*declarator)->name.text;
+        Symbol *symbol = name ? map_get(&c->linked, name) : NULL;
+        if (symbol && !symbol->visibility && !symbol->is_visible &&
+            !location_is_system(symbol->location))
+            symbol->visibility = ast->visibility;
+    }
+}
+
 static void check_external(Checker *c, const AstDeclaration *ast)
 {
     c->is_library = ast->is_library;
@@ -56,6 +70,7 @@ static void check_external(Checker *c, const AstDeclaration *ast)
         check_declaration(c, ast, NULL);
     else if (!ast->location.file->is_system)
         sema_unsupported(c, ast->location, "inline assembly");
+    apply_visibility_pragma(c, ast);
     c->is_library = false;
 }
 
@@ -100,6 +115,8 @@ static void finish_symbol(Checker *c, Symbol *symbol)
         finish_function(c, symbol);
     else
         finish_object(c, symbol);
+    if (symbol->is_defined && !symbol->visibility && !symbol->is_visible)
+        symbol->visibility = c->ast->visibility;
 
     /* A header's static definitions serve many files, and each file uses only some. */
     const Entity *entity = symbol_entity(symbol);

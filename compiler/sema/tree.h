@@ -4,6 +4,7 @@
 
 #include "sema/type.h"
 #include "support/platform.h"
+#include "support/visibility.h"
 
 typedef struct Expr Expr;
 typedef struct Stmt Stmt;
@@ -40,6 +41,7 @@ struct Symbol {
     Location location;
     int id; /* 0 to Unit.symbol_count - 1 */
     Linkage linkage;
+    Visibility visibility;
     int64_t align; /* from _Alignas or an attribute, or 0 */
     bool is_automatic;
     bool is_defined;   /* tentatively, too */
@@ -49,6 +51,7 @@ struct Symbol {
     bool is_literal;   /* a string: read-only, and its address need not be unique */
     bool is_thread_local, is_visible, is_weak;
     bool is_library;          /* declared by mplc's own headers, and not hidden by the program */
+    bool is_builtin;          /* the C library's, which the checker has declared for itself */
     bool contradicts_library; /* its types are not those of the library's function of that name */
 
     /* A static object's first value: type_size bytes or more (a flexible array), NULL for zero. */
@@ -65,6 +68,10 @@ struct Symbol {
     bool is_noreturn, is_noinline, is_constructor, is_destructor;
     bool takes_mixed_arguments; /* p_printf and kin: `...` accepts plural values */
 };
+
+/* An empty `asm` statement calls this function, which does nothing in a way that no pass can see.
+ */
+#define BARRIER_FUNCTION "mpl.barrier"
 
 /* Where a variable must lie, by its type, its declarations and the ABI. */
 int64_t symbol_alignment(const Symbol *symbol);

@@ -5,6 +5,7 @@
 #include "support/location.h"
 #include "support/map.h"
 #include "support/vec.h"
+#include "support/visibility.h"
 
 /* How deeply expressions, statements, initialisers and types may lie within one another, all
    counted together. Each link of a chain such as `a + b + c` or `else if` is a level. */
@@ -168,7 +169,8 @@ typedef enum AstDeclarationKind {
 struct AstDeclaration {
     AstDeclarationKind kind;
     Location location;
-    bool is_library; /* after `#pragma mpl library begin` */
+    bool is_library;       /* after `#pragma mpl library begin` */
+    Visibility visibility; /* from `#pragma GCC visibility` */
     AstSpecifiers specifiers;
     VEC(AstDeclarator *) declarators;
     union {
@@ -366,6 +368,7 @@ struct AstStmt {
 typedef struct AstUnit {
     const char *path;
     bool is_c89;
+    Visibility visibility; /* of the definitions that ask for none */
     AstDeclarations declarations;
     AstNames weak_names; /* from #pragma weak */
     Map damaged_names;   /* seen near a syntax error, so their declarations may be lost */

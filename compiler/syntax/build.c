@@ -28,6 +28,25 @@ AstExpr *build_unsupported(Parser *parser, const Token *at, const char *what)
     return build_expr(parser, at, (AstExpr){AST_UNSUPPORTED, .text = what});
 }
 
+bool build_is_blank(AstStrings strings)
+{
+    VEC_EACH (string, strings)
+        for (const char *at = *string; *at; at++)
+            if (*at == '\\' && (at[1] == 'n' || at[1] == 't'))
+                at++;
+            else if (!strchr("\" \t", *at))
+                return false;
+    return true;
+}
+
+AstExpr *build_asm(Parser *parser, const Token *at, bool is_empty)
+{
+    if (!is_empty)
+        return build_unsupported(parser, at, "inline assembly");
+    AstExpr *barrier = build_expr(parser, at, (AstExpr){AST_NAME, .text = "__builtin_mpl_barrier"});
+    return build_expr(parser, at, (AstExpr){AST_CALL, .call.callee = barrier});
+}
+
 AstExpr *build_unary(Parser *parser, AstExprKind kind, const Token *op, AstExpr *operand)
 {
     AstOperator which = op->kind == '-' ? AST_OP_NEGATE : (AstOperator)op->value;
@@ -97,8 +116,10 @@ AstAttributes build_attributes(Parser *parser, AstAttributes first, AstAttribute
 AstDeclaration *build_declaration(Parser *parser, const Token *at, AstSpecifiers specifiers,
                                   AstDeclarator *declarator)
 {
-    AstDeclaration fields = {
-        .location = at->location, .is_library = at->is_library, .specifiers = specifiers};
+    AstDeclaration fields = {.location = at->location,
+                             .is_library = at->is_library,
+                             .visibility = (Visibility)at->visibility,
+                             .specifiers = specifiers};
     if (declarator)
         VEC_PUSH(parser->arena, fields.declarators, declarator);
     return COPY(parser, fields);

@@ -94,34 +94,81 @@ static void warn(Scanner *scanner, const char *message)
     diag_report(scanner->diagnostics, SEVERITY_WARNING, scanner->start, "%s", message);
 }
 
-/* pack(), pack(N), pack(push[, name][, N]) and pack(pop[, name]). */
+/* Returns the name or number that comes next, or "". */
+static const char *read_word(Scanner *scanner, const char **text)
+{
+    skip_blanks(text);
+    size_t length = name_length(*text);
+    *text += length;
+    return arena_strndup(scanner->arena, *text - length, length);
+}
+
+/* Goes back to before the last push of that name, or else to before the last of all. */
+static void pop_pack(Scanner *scanner, const char *name)
+{
+    size_t count = scanner->pushed_packs.count, depth = count;
+    if (!count) {
+        warn(scanner, "ignoring '#pragma pack(pop)' without a push");
+        return;
+    }
+    while (*name && depth && strcmp(scanner->pushed_packs.items[depth - 1].name, name) != 0)
+        depth--;
+    if (!depth)
+        warn(scanner, "'#pragma pack(pop)' finds no push of that name, and undoes the last one");
+    scanner->pushed_packs.count = (depth ? depth : count) - 1;
+    scanner->pack = scanner->pushed_packs.items[scanner->pushed_packs.count].pack;
+}
+
+/* pack(), pack(N), pack(push[, name][, N]) and pack(pop[, name][, N]). */
 static void read_pack(Scanner *scanner, const char *text)
 {
     if (!accept(&text, "(")) {
         warn(scanner, "ignoring '#pragma pack' without '('");
         return;
     }
-    if (accept(&text, ")")) {
-        scanner->pack = 0;
-    } else if (accept(&text, "push")) {
-        VEC_PUSH(scanner->arena, scanner->pushed_packs, scanner->pack);
-    } else if (accept(&text, "pop")) {
-        if (scanner->pushed_packs.count)
-            scanner->pack = scanner->pushed_packs.items[--scanner->pushed_packs.count];
-        else
-            warn(scanner, "ignoring '#pragma pack(pop)' without a push");
-    }
+    bool pushes = accept(&text, "push"), pops = !pushes && accept(&text, "pop");
+    const char *name = "";
+    long limit = accept(&text, ")") && !pushes && !pops ? 0 : -1;
     do {
-        skip_blanks(&text);
-        if (isdigit((unsigned char)*text)) {
-            long limit = strtol(text, NULL, 0);
-            if (limit > 16 || (limit & (limit - 1)))
-                warn(scanner, "ignoring '#pragma pack': the alignment must be 1, 2, 4, 8 or 16");
-            else
-                scanner->pack = (int)limit;
-        }
-        text += name_length(text);
+        const char *word = read_word(scanner, &text);
+        if (isdigit((unsigned char)*word))
+            limit = strtol(word, NULL, 0);
+        else if (*word)
+            name = word;
     } while (accept(&text, ","));
+
+    if (limit > 16 || (limit > 0 && (limit & (limit - 1))) || (limit < 0 && !pushes && !pops)) {
+        warn(scanner, "ignoring '#pragma pack': the alignment must be 1, 2, 4, 8 or 16");
+        return;
+    }
+    if (pushes)
+        VEC_PUSH(scanner->arena, scanner->pushed_packs, (SavedPack){name, scanner->pack});
+    if (pops)
+        pop_pack(scanner, name);
+    if (limit >= 0)
+        scanner->pack = (int)limit;
+}
+
+/* push(NAME) and pop. */
+static void read_visibility(Scanner *scanner, const char *text)
+{
+    if (accept(&text, "pop")) {
+        if (scanner->pushed_visibilities.count)
+            scanner->visibility =
+                scanner->pushed_visibilities.items[--scanner->pushed_visibilities.count];
+        else
+            warn(scanner, "ignoring '#pragma GCC visibility pop' without a push");
+        return;
+    }
+    Visibility visibility = accept(&text, "push") && accept(&text, "(")
+                                ? visibility_named(read_word(scanner, &text))
+                                : VISIBILITY_UNSET;
+    if (!visibility) {
+        warn(scanner, "ignoring '#pragma GCC visibility': it must pop, or push " VISIBILITY_NAMES);
+        return;
+    }
+    VEC_PUSH(scanner->arena, scanner->pushed_visibilities, scanner->visibility);
+    scanner->visibility = visibility;
 }
 
 static void read_weak(Scanner *scanner, const char *text)
@@ -144,6 +191,10 @@ static void read_pragma(Scanner *scanner, const char *text)
         read_weak(scanner, text);
     else if (accept(&text, "mpl") && accept(&text, "library"))
         scanner->is_library = accept(&text, "begin");
+    else if (accept(&text, "GCC") && accept(&text, "visibility"))
+        read_visibility(scanner, text);
+    else if (accept(&text, "redefine_extname") || accept(&text, "scalar_storage_order"))
+        warn(scanner, "ignoring this pragma, which changes what the program means to gcc");
 }
 
 void scanner_directive(Scanner *scanner, const char *text)

@@ -120,6 +120,7 @@ static void add_word(Scanner *scanner, int kind, int value, Word *word)
              (Token){.kind = kind,
                      .value = (short)value,
                      .pack = (unsigned char)scanner->pack,
+                     .visibility = (unsigned char)scanner->visibility,
                      .is_library = scanner->is_library && !scanner->start.file->is_system,
                      .word = word,
                      .location = scanner->start});

@@ -178,6 +178,7 @@ AstUnit *parse_unit(Arena *arena, Diagnostics *diagnostics, const ParseInput *in
     AstUnit *unit = ARENA_NEW(arena, AstUnit);
     unit->path = input->path;
     unit->is_c89 = input->is_c89;
+    unit->visibility = input->visibility;
     Parser parser = {.arena = arena, .diagnostics = diagnostics, .unit = unit};
     words_add_keywords(arena, &parser.words, input->is_c89);
     declare_predefined_types(&parser);

@@ -3,6 +3,7 @@
 #define MPLC_SYNTAX_PARSE_H
 
 #include "support/diagnostics.h"
+#include "support/visibility.h"
 
 typedef struct AstUnit AstUnit;
 
@@ -12,6 +13,7 @@ typedef struct ParseInput {
     size_t size;
     const char *include_dir; /* mplc's own headers, as given to -isystem; or NULL */
     bool is_c89;             /* `restrict` is a name, and `inline` has GNU's old meaning */
+    Visibility visibility;   /* -fvisibility */
 } ParseInput;
 
 /* Always returns a tree. After a syntax error it lacks the broken parts, and is still worth

@@ -62,6 +62,8 @@ AstName build_name(const Token *token);
 AstExpr *build_expr(Parser *parser, const Token *at, AstExpr fields);
 AstExpr *build_text(Parser *parser, AstExprKind kind, const Token *token);
 AstExpr *build_unsupported(Parser *parser, const Token *at, const char *what);
+bool build_is_blank(AstStrings strings);
+AstExpr *build_asm(Parser *parser, const Token *at, bool is_empty);
 AstExpr *build_unary(Parser *parser, AstExprKind kind, const Token *op, AstExpr *operand);
 AstExpr *build_binary(Parser *parser, AstExprKind kind, AstExpr *left, const Token *op,
                       AstExpr *right);

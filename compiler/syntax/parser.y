@@ -82,6 +82,7 @@ typedef const Token *TokenPointer;
 %left '*' '/' '%'
 
 %type <size_t> scope
+%type <bool> asm asm_sections asm_operands asm_operand
 %type <AstName> name tag optional_tag
 %type <AstNames> identifiers
 %type <AstStrings> strings
@@ -115,7 +116,7 @@ typedef const Token *TokenPointer;
 
 unit
     : %empty            { (void)yynerrs; /* clang objects to a count that is never read */ }
-    | unit external     { PUSH(parser->unit->declarations, $2); }
+    | unit external     { if ($2) PUSH(parser->unit->declarations, $2); }
     | unit ';'
     | unit error        { RECOVER(@2, true); }
     ;
@@ -587,7 +588,11 @@ external
             parser_close_scope(parser, $2);
         }
     | asm ';'
-        { $$ = build_declaration(parser, @1, (AstSpecifiers){0}, NULL); $$->kind = AST_TOP_LEVEL_ASM; }
+        {
+            $$ = $1 ? NULL : build_declaration(parser, @1, (AstSpecifiers){0}, NULL);
+            if ($$)
+                $$->kind = AST_TOP_LEVEL_ASM;
+        }
     ;
 
 implicit_declared
@@ -685,8 +690,7 @@ unlabeled_statement
     | CONTINUE ';'                  { $$ = STMT(@1, .kind = AST_CONTINUE); }
     | RETURN optional_expression ';' { $$ = STMT(@1, AST_RETURN, .expr = $2); }
     | GOTO '*' expression ';'       { $$ = STMT(@1, AST_COMPUTED_GOTO, .expr = $3); }
-    | asm ';'
-        { $$ = STMT(@1, AST_EXPR, .expr = build_unsupported(parser, @1, "inline assembly")); }
+    | asm ';'                       { $$ = STMT(@1, AST_EXPR, .expr = build_asm(parser, @1, $1)); }
     ;
 
 for_start
@@ -695,12 +699,28 @@ for_start
     | declaration       { $$ = STMT(@1, AST_DECLARATION, .declaration = $1); }
     ;
 
-/* Parsed only so that headers may hold it. */
-asm: ASM asm_modifiers '(' strings asm_sections ')' ;
+/* Each value says whether that part is empty: it has no instruction and no operand, but may name what
+   is clobbered. The rest is parsed only so that headers may hold it. */
+asm: ASM asm_modifiers '(' strings asm_sections ')' { $$ = build_is_blank($4) && $5; } ;
 asm_modifiers: %empty | asm_modifiers MODIFIER | asm_modifiers GOTO ;
-asm_sections: %empty | asm_sections ':' | asm_sections ':' asm_operands ;
-asm_operands: asm_operand | asm_operands ',' asm_operand ;
-asm_operand: name | strings | strings '(' expression ')' | '[' name ']' strings '(' expression ')' ;
+
+asm_sections
+    : %empty                        { $$ = true; }
+    | asm_sections ':'              { $$ = $1; }
+    | asm_sections ':' asm_operands { $$ = $1 && $3; }
+    ;
+
+asm_operands
+    : asm_operand
+    | asm_operands ',' asm_operand  { $$ = $1 && $3; }
+    ;
+
+asm_operand
+    : strings                                   { $$ = true; }
+    | name                                      { $$ = false; }
+    | strings '(' expression ')'                { $$ = false; }
+    | '[' name ']' strings '(' expression ')'   { $$ = false; }
+    ;
 
 %%
 

@@ -9,13 +9,19 @@
 typedef struct Token {
     int kind;    /* from parser.y, or a character */
     short value; /* an AstWord or AstOperator, by kind */
-    unsigned char pack;
+    unsigned char pack, visibility;
     bool is_library;
     Word *word;
     Location location;
 } Token;
 
 typedef VEC(Token) Tokens;
+
+/* What `#pragma pack(push)` saves. */
+typedef struct SavedPack {
+    const char *name; /* or "" */
+    int pack;
+} SavedPack;
 
 /* What scanning knows besides flex's own state. */
 typedef struct Scanner {
@@ -31,7 +37,9 @@ typedef struct Scanner {
     Location next;
     bool is_library;
     int pack;
-    VEC(int) pushed_packs;
+    VEC(SavedPack) pushed_packs;
+    Visibility visibility;
+    VEC(Visibility) pushed_visibilities;
 } Scanner;
 
 /* Fills scanner->tokens, ending with one of kind 0. (lexer.l) */

@@ -8,6 +8,7 @@ enable_language(MPL)
 if(NOT TARGET MPL::runtime)
     add_library(MPL::runtime SHARED IMPORTED)
     set_target_properties(MPL::runtime PROPERTIES
-        IMPORTED_LOCATION "${MPL_PREFIX}/lib/mplc/libmpl.so"
+        IMPORTED_LOCATION "${MPL_PREFIX}/lib/mplc/libmpl.so.@ABI_VERSION@"
+        IMPORTED_SONAME libmpl.so.@ABI_VERSION@
         INTERFACE_INCLUDE_DIRECTORIES "${MPL_PREFIX}/lib/mplc/include")
 endif()

@@ -121,7 +121,7 @@ static const char *library_of(const MplModule *module)
     return is_known && own.dli_fbase != executable.dli_fbase ? own.dli_fname : NULL;
 }
 
-void mpl_register(MplModule *module)
+void mpl_add_module(MplModule *module)
 {
     /* The list points into the library, so dlclose must not unload it. */
     const char *library = library_of(module);

@@ -163,6 +163,7 @@ static const struct {
     {"a.m -o", "'-o' needs a value"},
     {"a.m --frobnicate", "unknown option '--frobnicate'"},
     {TARGET_IS_AARCH64 ? "a.m -fsigned-char" : "a.m -funsigned-char", "unknown option"},
+    {"a.m -fvisibility=", "expected default, protected, hidden or internal"},
     {"a.m -m32", "unknown option"},
     {"a.m -cc", "unknown option"},
     {"a.m -O22", "invalid '-O22'"},

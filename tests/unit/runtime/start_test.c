@@ -64,8 +64,8 @@ static void set_another_shape(void)
 START_TEST(a_compiled_shape_binds)
 {
     static MplModule loose, fixed = {.width = 8, .height = 4}, other = {.width = 2, .height = 2};
-    mpl_register(&loose);
-    mpl_register(&fixed);
+    mpl_add_module(&loose);
+    mpl_add_module(&fixed);
 
     setenv("MPL_SHAPE", "4x8", true);
     expect_fault(start,
@@ -74,7 +74,7 @@ START_TEST(a_compiled_shape_binds)
     start();
     expect_shape(8, 4);
     expect_fault(set_another_shape, "mpl_set_shape gives the shape 4x8, but");
-    mpl_register(&other);
+    mpl_add_module(&other);
     expect_fault(start, "--shape=2x2");
 }
 
@@ -90,7 +90,7 @@ static void widen(int argc, char **argv, int *width, int *height)
 START_TEST(the_hook_runs_once_and_sees_the_default)
 {
     static MplModule module = {.choose_shape = widen};
-    mpl_register(&module);
+    mpl_add_module(&module);
     setenv("MPL_SHAPE", "5x3", true);
 
     arguments[1] = "-1";
@@ -136,8 +136,8 @@ START_TEST(statics_get_their_first_values_on_every_shape)
     static MplModule first = {.statics = first_statics, .static_count = 1};
     static MplModule second = {
         .statics = second_statics, .static_count = 3, .fixups = fixups, .fixup_count = 1};
-    mpl_register(&first);
-    mpl_register(&second);
+    mpl_add_module(&first);
+    mpl_add_module(&second);
     start();
 
     for (int i = 0; i < COUNT(SHAPES); i++) {
