@@ -2,7 +2,7 @@
 #ifndef MPLC_DRIVER_BINARY_H
 #define MPLC_DRIVER_BINARY_H
 
-#include "driver/file.h"
+#include "driver/files/file.h"
 
 /* The contents of the first section of that name, or no bytes. */
 Bytes binary_section(Bytes file, const char *name);

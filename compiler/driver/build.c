@@ -1,11 +1,11 @@
 #include "driver/build.h"
 
 #include "driver/compile.h"
-#include "driver/file.h"
-#include "driver/output.h"
-#include "driver/path.h"
+#include "driver/files/file.h"
+#include "driver/files/output.h"
+#include "driver/files/path.h"
+#include "driver/files/scratch.h"
 #include "driver/report.h"
-#include "driver/scratch.h"
 #include "driver/stale.h"
 #include "driver/toolchain.h"
 

@@ -4,9 +4,9 @@
 #include "driver/header.h"
 #include "driver/report.h"
 #include "driver/routines.h"
-#include "ir/lower.h"
 #include "ir/print.h"
 #include "ir/profile.h"
+#include "lower/lower.h"
 #include "syntax/print.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
    that the program already has for them, so the two can be included together, in either order. */
 #include "driver/header.h"
 
-#include "driver/path.h"
+#include "driver/files/path.h"
 #include "support/map.h"
 
 #include <ctype.h>

@@ -1,8 +1,8 @@
 /* The command mplc, and under other names those of old makefiles. */
 #include "driver/build.h"
+#include "driver/files/path.h"
 #include "driver/help.h"
 #include "driver/old_tools.h"
-#include "driver/path.h"
 #include "driver/report.h"
 #include "driver/toolchain.h"
 

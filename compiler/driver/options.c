@@ -1,6 +1,6 @@
 #include "driver/options.h"
 
-#include "driver/path.h"
+#include "driver/files/path.h"
 #include "driver/response.h"
 #include "runtime/abi.h"
 

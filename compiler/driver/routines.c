@@ -1,7 +1,7 @@
 #include "driver/routines.h"
 
-#include "driver/file.h"
-#include "ir/lower_routine.h"
+#include "driver/files/file.h"
+#include "lower/routine.h"
 #include "runtime/routines.h"
 #include "syntax/parse.h"
 

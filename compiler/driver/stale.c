@@ -1,7 +1,7 @@
 #include "driver/stale.h"
 
 #include "driver/binary.h"
-#include "driver/path.h"
+#include "driver/files/path.h"
 #include "driver/report.h"
 #include "runtime/abi.h"
 

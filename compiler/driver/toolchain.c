@@ -1,11 +1,11 @@
 #include "driver/toolchain.h"
 
 #include "driver/binary.h"
-#include "driver/file.h"
-#include "driver/path.h"
+#include "driver/files/file.h"
+#include "driver/files/path.h"
+#include "driver/files/scratch.h"
 #include "driver/report.h"
 #include "driver/response.h"
-#include "driver/scratch.h"
 
 #include <errno.h>
 #include <limits.h>

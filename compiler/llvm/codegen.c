@@ -1,10 +1,10 @@
 /* Builds the LLVM module, has LLVM check and optimise it, and takes the output. */
 #include "llvm/codegen.h"
 
-#include "llvm/barrier.h"
+#include "llvm/acu/barrier.h"
+#include "llvm/acu/own_names.h"
 #include "llvm/code_flags.h"
 #include "llvm/emitter.h"
-#include "llvm/own_names.h"
 
 #include <llvm-c/Analysis.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Walks the structured code, turning its control flow into basic blocks. */
-#include "llvm/abi.h"
+#include "llvm/abi/abi.h"
 
 static LLVMBasicBlockRef block_of(Code *code, const IrInst *target)
 {

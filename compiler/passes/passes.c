@@ -2,7 +2,7 @@
 
 #include "ir/print.h"
 #include "ir/verify.h"
-#include "passes/profile.h"
+#include "passes/profile/profile.h"
 
 #include <stdlib.h>
 

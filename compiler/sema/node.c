@@ -1,6 +1,6 @@
 /* Constructors for the checked tree. */
-#include "sema/expr.h"
-#include "sema/target.h"
+#include "sema/expr/expr.h"
+#include "sema/types/target.h"
 
 Expr *expr_new(Checker *c, ExprKind kind, const Type *type, Location location)
 {

@@ -1,6 +1,6 @@
 /* The checker's diagnostics, and its guard against deep nesting. */
-#include "sema/compatible.h"
-#include "sema/expr.h"
+#include "sema/expr/expr.h"
+#include "sema/types/compatible.h"
 
 #define REPORT(severity) \
     do { \

@@ -1,10 +1,10 @@
 /* Checks a translation unit from start to end. */
 #include "sema/sema.h"
 
-#include "sema/declare.h"
-#include "sema/expr.h"
-#include "sema/target.h"
-#include "sema/usage.h"
+#include "sema/declare/declare.h"
+#include "sema/expr/expr.h"
+#include "sema/lint/usage.h"
+#include "sema/types/target.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Making and using symbols. */
 #include "sema/checker.h"
-#include "sema/target.h"
+#include "sema/types/target.h"
 
 Entity *symbol_entity(Symbol *symbol)
 {

@@ -2,7 +2,7 @@
 #ifndef MPLC_SEMA_TREE_H
 #define MPLC_SEMA_TREE_H
 
-#include "sema/type.h"
+#include "sema/types/type.h"
 #include "support/platform.h"
 #include "support/visibility.h"
 

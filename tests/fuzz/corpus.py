@@ -37,11 +37,11 @@ def programs(text: str) -> Iterator[str]:
 
 def words() -> set[str]:
     """The keywords, operators, attributes and builtins, as the compiler's tables spell them."""
-    tables = ["syntax/keywords.c", "syntax/ast.h", "syntax/lexer.l", "sema/attribute.c"]
+    tables = ["syntax/keywords.c", "syntax/ast.h", "syntax/lexer.l", "sema/declare/attribute.c"]
     found = {"xnetE[1].", "xnetcS[nproc].", "router[iproc].", "proc[0].", "\\x0a#pragma pack(2)\\x0a"}
     for table in tables:
         found |= set(re.findall(r'"([^"\\\s]+)"', (ROOT / "compiler" / table).read_text()))
-    builtins = re.findall(r'[A-Z]\("(\w+)", build', (ROOT / "compiler/sema/builtin.c").read_text())
+    builtins = re.findall(r'[A-Z]\("(\w+)", build', (ROOT / "compiler/sema/expr/builtin.c").read_text())
     builtins += ["add_overflow", "umul_overflow"]
     return found | {f"__builtin_{name}" for name in builtins}
 

@@ -1,6 +1,6 @@
 /* libFuzzer's target: any text goes through the scanner, the parser and the checker, and what they
    accept goes on through the lowering and the passes. */
-#include "ir/lower.h"
+#include "lower/lower.h"
 #include "passes/passes.h"
 #include "sema/sema.h"
 #include "syntax/parse.h"

@@ -1,6 +1,6 @@
 #include "ir/fixture.h"
-#include "passes/hazards.h"
-#include "passes/ranges.h"
+#include "passes/kernels/hazards.h"
+#include "analysis/ranges.h"
 
 static Pass pass;
 

@@ -3,7 +3,7 @@
 #define MPLC_TESTS_SEMA_FIXTURE_H
 
 #include "front_end.h"
-#include "sema/compatible.h"
+#include "sema/types/compatible.h"
 #include "sema/sema.h"
 #include "syntax/parse.h"
 

@@ -1,0 +1,98 @@
+#include "analysis/address.h"
+
+#include "passes/steps.h"
+
+#include <stdlib.h>
+
+int64_t address_gcd(int64_t a, int64_t b)
+{
+    return b ? address_gcd(b, a % b) : llabs(a);
+}
+
+/* A number that the value is always a multiple of. */
+static int64_t factor_of(const IrValue *value, int depth)
+{
+    enum { DEEPEST = 4, LARGEST = 1 << 30 };
+    if (value->kind == IR_CONSTANT)
+        return value->integer > -LARGEST && value->integer < LARGEST ? llabs(value->integer) : 1;
+    const IrInst *def = value->kind == IR_TEMP && depth < DEEPEST ? value->def : NULL;
+    if (def && def->op == IR_MUL) {
+        int64_t product = factor_of(def->a, depth + 1) * factor_of(def->b, depth + 1);
+        return product < LARGEST ? product : 1;
+    }
+    if (def && (def->op == IR_ADD || def->op == IR_SUB))
+        return address_gcd(factor_of(def->a, depth + 1), factor_of(def->b, depth + 1));
+    return 1;
+}
+
+Address address_of(IrValue *value)
+{
+    Address address = {.root = value};
+    uint64_t constant = 0;
+    for (const IrInst *step; (step = ir_defined_by(value, IR_OFFSET)); value = step->a) {
+        if (step->b->kind != IR_CONSTANT) {
+            address.stride = address_gcd(address.stride, factor_of(step->b, 0));
+            continue;
+        }
+        constant += (uint64_t)step->b->integer;
+        if (address.root == value) {
+            address.root = step->a;
+            address.from_root = (int64_t)constant;
+        }
+    }
+    address.from_object = (int64_t)constant;
+    address.object = value->kind == IR_ADDRESS ? value->object : NULL;
+    return address;
+}
+
+bool address_same_root(const Address *a, const Address *b)
+{
+    if (a->root->kind == IR_ADDRESS && b->root->kind == IR_ADDRESS)
+        return a->object == b->object;
+    return a->root == b->root && a->root->kind == IR_TEMP;
+}
+
+IrType address_access_type(const IrInst *access)
+{
+    return access->op == IR_LOAD ? access->dst->type : access->b->type;
+}
+
+bool address_is_inside_object(const IrInst *access)
+{
+    Address address = address_of(access->a);
+    return address.object && address.object->linkage != IR_WEAK && !address.stride &&
+           address.from_object >= 0 && address.from_object < address.object->size;
+}
+
+bool address_may_trap(const IrInst *inst)
+{
+    if (ir_is_plural(inst))
+        return false;
+    if (inst->op == IR_LOAD || inst->op == IR_STORE)
+        return !address_is_inside_object(inst);
+    if (inst->op < IR_SDIV || inst->op > IR_UREM)
+        return inst->op == IR_CHECK;
+    const IrValue *divisor = inst->b;
+    return divisor->kind == IR_MACHINE ? divisor->machine > IR_NYPROC
+                                       : divisor->kind != IR_CONSTANT || divisor->integer <= 0;
+}
+
+static void annotate(void *context, IrList *list, IrInst *inst)
+{
+    (void)context, (void)list;
+    if (inst->op != IR_LOAD && inst->op != IR_STORE)
+        return;
+    Address address = address_of(inst->a);
+    int64_t size = ir_type_size(address_access_type(inst));
+    int64_t unit = size < 4 ? size : 4;
+    inst->object = address.object;
+    /* Every object in PE memory starts on a word. */
+    inst->is_aligned = unit == 1 || (address.object && address.from_object % unit == 0 &&
+                                     address.stride % unit == 0);
+}
+
+void address_annotate(Pass *pass, IrFunction *function)
+{
+    (void)pass;
+    ir_walk(&function->body, annotate, NULL);
+}

@@ -1,0 +1,188 @@
+/* Lets the runtime put kernels off until something looks at their results. It can then take a band
+   of rows through many of them while the band is in the cache. A kernel qualifies if it returns
+   nothing, and reads other PEs only within a known reach. */
+#include "analysis/address.h"
+#include "passes/steps.h"
+
+typedef struct Batcher {
+    Pass *pass;
+    IrFunction *function;
+    bool *defers, *observes; /* by instruction: whether it, or any inside it, does so */
+    IrInst *kernel;
+    bool has_candidate;
+    bool reads_acu_memory; /* some kernel does */
+} Batcher;
+
+static bool has_known_reach(IrInst *kernel, const IrRemote *remote)
+{
+    if (remote->network == IR_XNET) {
+        const IrValue *south = remote->south;
+        if (south->kind != IR_CONSTANT || south->integer < -MPL_MAX_REACH ||
+            south->integer > MPL_MAX_REACH)
+            return false;
+        int reach = (int)(south->integer < 0 ? -south->integer : south->integer);
+        kernel->reach = reach > kernel->reach ? reach : kernel->reach;
+    } else if (remote->route == IR_ROUTE_BUTTERFLY) {
+        const IrInst *def = remote->by->kind == IR_TEMP ? remote->by->def : NULL;
+        if ((def && def->id > kernel->id) || (kernel->a && kernel->a != remote->by))
+            return false;
+        kernel->a = remote->by;
+    } else if (remote->network != IR_OWN) {
+        return false;
+    }
+    return true;
+}
+
+static bool is_known_before(const IrValue *value, const IrInst *kernel)
+{
+    return !value->is_plural && value->kind != IR_VARIABLE &&
+           (value->kind != IR_TEMP || !value->def || value->def->id < kernel->id);
+}
+
+/* A singular value that holds whenever the check fails, and that the ACU knows; or NULL. */
+static IrValue *alarm_of(const IrInst *check, const IrInst *kernel)
+{
+    if (is_known_before(check->a, kernel))
+        return check->a;
+    const IrInst *branch = check->parent;
+    return branch->op == IR_IF && !branch->otherwise.first && is_known_before(branch->a, kernel)
+               ? branch->a
+               : NULL;
+}
+
+/* Loops are left out as they want their work shared in small pieces, and slots as they change
+   their layout from one call to the next. */
+static void examine(void *context, IrList *list, IrInst *inst)
+{
+    (void)list;
+    Batcher *batcher = context;
+    batcher->reads_acu_memory |= inst->op == IR_LOAD && !inst->on_pe;
+    batcher->kernel->is_deferred &= inst->op != IR_REDUCE && inst->op != IR_LOOP &&
+                                    !ir_is_serial(inst) &&
+                                    (inst->op != IR_CHECK || alarm_of(inst, batcher->kernel)) &&
+                                    !(inst->object && inst->object->storage == IR_OUTGOING) &&
+                                    has_known_reach(batcher->kernel, &inst->remote);
+}
+
+static void choose(void *context, IrList *list, IrInst *inst)
+{
+    (void)list;
+    Batcher *batcher = context;
+    if (inst->op != IR_KERNEL)
+        return;
+    batcher->kernel = inst;
+    inst->is_deferred = !inst->exports.count;
+    ir_walk(&inst->body, examine, batcher);
+    batcher->has_candidate |= inst->is_deferred;
+}
+
+static bool is_observer(const Batcher *batcher, const IrInst *inst)
+{
+    if (inst->op == IR_KERNEL)
+        return !inst->is_deferred;
+    return (ir_op_flags(inst->op) & IR_ACU_ONLY && inst->op != IR_GOTO) || inst->is_volatile ||
+           inst->op == IR_CHECK || inst->remote.network != IR_OWN ||
+           (inst->op == IR_STORE && batcher->reads_acu_memory);
+}
+
+static void summarize(const Batcher *batcher, const IrList *list, int owner)
+{
+    IR_EACH (inst, list) {
+        /* A jump may bring waiting kernels to any label. */
+        batcher->defers[inst->id] =
+            inst->op == IR_KERNEL ? inst->is_deferred : inst->op == IR_LABEL;
+        batcher->observes[inst->id] = is_observer(batcher, inst);
+        if (inst->op != IR_KERNEL) {
+            summarize(batcher, &inst->body, inst->id);
+            summarize(batcher, &inst->otherwise, inst->id);
+        }
+        batcher->defers[owner] |= batcher->defers[inst->id];
+        batcher->observes[owner] |= batcher->observes[inst->id];
+    }
+}
+
+/* Whether some kernel may be waiting when the loop goes round. */
+static bool ends_waiting(const Batcher *batcher, const IrInst *loop)
+{
+    for (const IrInst *inst = loop->body.last; inst; inst = inst->prev)
+        if (batcher->defers[inst->id] || is_observer(batcher, inst))
+            return batcher->defers[inst->id];
+    return false;
+}
+
+/* Whether the next thing to matter after this kernel is sure to be an observer. */
+static bool is_observed_at_once(const Batcher *batcher, const IrInst *kernel)
+{
+    for (const IrInst *inst = kernel->next; inst; inst = inst->next) {
+        if (batcher->defers[inst->id])
+            return false;
+        if (batcher->observes[inst->id])
+            return true;
+    }
+    return !kernel->parent;
+}
+
+static void flush_before(const Batcher *batcher, IrList *list, IrInst *inst)
+{
+    IrBuilder builder = ir_builder_before(batcher->pass->module, batcher->function, list, inst);
+    ir_emit(&builder, (IrInst){.op = IR_FLUSH});
+}
+
+/* A fault cannot wait: the ACU might never catch up. */
+static void flush_on_alarm(void *context, IrList *list, IrInst *inst)
+{
+    (void)list;
+    IrBuilder *after = context;
+    if (inst->op != IR_CHECK)
+        return;
+    const IrInst *kernel = inst;
+    while (kernel->op != IR_KERNEL)
+        kernel = kernel->parent;
+    IrInst *branch =
+        ir_emit(after, (IrInst){.op = IR_IF, .a = alarm_of(inst, kernel), .is_rare = true});
+    IrBuilder inside = ir_builder_inside(after, &branch->body);
+    ir_emit(&inside, (IrInst){.op = IR_FLUSH});
+}
+
+/* Takes and returns whether some kernel may be waiting. */
+static bool place_flushes(const Batcher *batcher, IrList *list, bool is_waiting)
+{
+    IR_EACH (inst, list) {
+        bool defers = batcher->defers[inst->id];
+        if (is_waiting && !defers && batcher->observes[inst->id]) {
+            flush_before(batcher, list, inst);
+            is_waiting = false;
+        }
+        if (inst->op == IR_KERNEL) {
+            inst->is_deferred &= is_waiting || !is_observed_at_once(batcher, inst);
+            is_waiting = inst->is_deferred;
+            IrBuilder after =
+                ir_builder_after(batcher->pass->module, batcher->function, list, inst);
+            if (is_waiting)
+                ir_walk(&inst->body, flush_on_alarm, &after);
+            continue;
+        }
+        bool at_start = is_waiting || (inst->op == IR_LOOP && ends_waiting(batcher, inst));
+        bool after_body = place_flushes(batcher, &inst->body, at_start);
+        bool after_otherwise = place_flushes(batcher, &inst->otherwise, at_start);
+        is_waiting |= defers || after_body || after_otherwise;
+    }
+    return is_waiting;
+}
+
+void batches_run(Pass *pass, IrFunction *function)
+{
+    const IrModule *module = pass->module;
+    if (module->width && module->width * module->height <= MPL_SMALL_ARRAY)
+        return;
+    ir_number(function);
+    int whole = function->inst_count;
+    Batcher batcher = {.pass = pass,
+                       .function = function,
+                       .defers = ARENA_ARRAY(&pass->scratch, bool, whole + 1),
+                       .observes = ARENA_ARRAY(&pass->scratch, bool, whole + 1)};
+    ir_walk(&function->body, choose, &batcher);
+    summarize(&batcher, &function->body, whole);
+    if (batcher.has_candidate && place_flushes(&batcher, &function->body, false))
+        flush_before(&batcher, &function->body, NULL);
+}

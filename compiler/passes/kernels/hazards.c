@@ -1,0 +1,341 @@
+#include "passes/kernels/hazards.h"
+
+#include "passes/kernels/counters.h"
+
+/* LLVM's time grows with the square of a function's size, and faster with its branches. A statement
+   with a body has more to lose by being cut, and may go past the limits. */
+enum { LARGEST_KERNEL = 6000, MOST_BRANCHES = 400, STATEMENT_SLACK = 3 };
+
+/* Where the walk of one statement is. */
+typedef struct Walk {
+    Hazards *hazards;
+    const IrInst *statement;
+    const IrInst *loop;
+} Walk;
+
+static const char reads_new_value[] = "it reads from other PEs what the kernel has just written";
+static const char overwrites_source[] = "it overwrites what other PEs have yet to read";
+static const char follows_scatter[] = "it depends on a store to other PEs or to singular memory";
+static const char needs_acu[] = "the ACU has to act here";
+
+Hazards hazards_new(Pass *pass, IrFunction *function)
+{
+    return (Hazards){
+        .pass = pass, .liveness = liveness_compute(pass, function, LIVENESS_OF_ARRAY), .kernel = 1};
+}
+
+void hazards_reset(Hazards *hazards)
+{
+    hazards->kernel++;
+    hazards->accesses.count = hazards->singular_writes.count = hazards->counters.count = 0;
+    hazards->size = hazards->branches = hazards->reductions = 0;
+    hazards->has_check = hazards->has_check_in_loop = false;
+    hazards->is_serial = hazards->is_heavy = hazards->has_scan = hazards->has_floating_reduction =
+        false;
+}
+
+/* NULL for values that never change. The tables grow, as the fuser makes new values. */
+static Marks *marks_of(Hazards *hazards, const IrValue *value)
+{
+    if (value->kind != IR_TEMP && value->kind != IR_VARIABLE)
+        return NULL;
+    MarksList *table = value->kind == IR_TEMP ? &hazards->temps : &hazards->variables;
+    while (table->count <= (size_t)value->id)
+        VEC_PUSH(&hazards->pass->scratch, *table, (Marks){0});
+    return &table->items[value->id];
+}
+
+static bool is_written(Hazards *hazards, const IrValue *value)
+{
+    const Marks *marks = marks_of(hazards, value);
+    return marks && (marks->written == hazards->kernel || marks->sent == hazards->kernel);
+}
+
+static bool is_touched(Hazards *hazards, const IrValue *variable)
+{
+    return is_written(hazards, variable) || marks_of(hazards, variable)->read == hazards->kernel;
+}
+
+static bool ranges_overlap(const Access *a, int64_t a_start, const Access *b, int64_t b_start)
+{
+    return a_start < b_start + ir_type_size(address_access_type(b->inst)) &&
+           b_start < a_start + ir_type_size(address_access_type(a->inst));
+}
+
+/* Every call's slots lie in the same memory, each in its own layout. */
+static bool are_rival_slots(const IrObject *a, const IrObject *b)
+{
+    return a && b && a != b && a->storage == IR_OUTGOING && b->storage == IR_OUTGOING;
+}
+
+bool hazards_may_alias(const Access *a, const Access *b)
+{
+    const IrObject *x = a->address.object, *y = b->address.object;
+    if (a->inst->on_pe != b->inst->on_pe)
+        return false;
+    if (x != y)
+        return x && y ? are_rival_slots(x, y) : !(x ? x : y)->is_private;
+    /* A root that a loop recomputes is not one address. */
+    bool root_is_steady = a->address.root->kind != IR_TEMP || (!a->loop && !b->loop);
+    if (address_same_root(&a->address, &b->address) && root_is_steady &&
+        !a->address.root->is_plural)
+        return ranges_overlap(a, a->address.from_root, b, b->address.from_root);
+    return true;
+}
+
+/* Whether the access reaches beyond each PE's own memory. */
+static bool is_shared(const IrInst *inst)
+{
+    return !inst->on_pe || inst->remote.network != IR_OWN;
+}
+
+static bool is_known_before_kernel(Hazards *hazards, const Access *access)
+{
+    const IrValue *root = access->address.root;
+    return !root->is_plural && root->kind != IR_VARIABLE && !is_written(hazards, root);
+}
+
+/* Whether singular control, which all tiles follow alike, reaches at most one of the two. */
+static bool are_exclusive(const IrInst *statement, const Access *earlier, const Access *later)
+{
+    const IrInst *first = earlier->inst, *second = later->inst;
+    if (first->id <= statement->id || earlier->loop || later->loop)
+        return false;
+    while (first->parent->last_id < second->id)
+        first = first->parent;
+    while (second->parent != first->parent)
+        second = second->parent;
+    while (first && first != second && first->op != IR_SWITCH && first->op != IR_EXIT)
+        first = first->next;
+    return !first || first->op == IR_EXIT;
+}
+
+static const char *access_conflict(const Walk *walk, Access *earlier, Access *later)
+{
+    Hazards *hazards = walk->hazards;
+    const IrInst *first = earlier->inst, *second = later->inst;
+    if ((first->op == IR_LOAD && second->op == IR_LOAD) || !hazards_may_alias(earlier, later))
+        return NULL;
+    if (are_rival_slots(earlier->address.object, later->address.object))
+        return first->op != second->op ? "it reuses the slot of a call's result" : NULL;
+    if ((!is_shared(first) && !is_shared(second)) || are_exclusive(walk->statement, earlier, later))
+        return NULL;
+    if (first->op == IR_STORE)
+        return is_shared(first) ? follows_scatter : reads_new_value;
+    /* The loads can be given a copy, if it can be told beforehand that they need one. */
+    if (is_shared(second) || (later->loop && later->loop == earlier->loop) ||
+        !pass_enabled(hazards->pass, OPTIMIZE_FUSE) || !is_known_before_kernel(hazards, earlier) ||
+        !is_known_before_kernel(hazards, later))
+        return overwrites_source;
+    earlier->is_overwritten = later->overwrites = true;
+    return NULL;
+}
+
+static const char *admit_access(const Walk *walk, IrList *list, IrInst *inst)
+{
+    Hazards *hazards = walk->hazards;
+    Access access = {
+        .inst = inst, .list = list, .address = address_of(inst->a), .loop = walk->loop};
+    VEC_EACH (earlier, hazards->accesses) {
+        const char *conflict = access_conflict(walk, earlier, &access);
+        if (conflict)
+            return conflict;
+    }
+    VEC_PUSH(&hazards->pass->scratch, hazards->accesses, access);
+    return NULL;
+}
+
+static const char *admit_reads(const Walk *walk, IrInst *inst)
+{
+    Hazards *hazards = walk->hazards;
+    if (inst->op == IR_FETCH) {
+        if (is_written(hazards, inst->a))
+            return reads_new_value;
+        Marks *marks = marks_of(hazards, inst->a);
+        marks->fetched = hazards->kernel;
+        marks->fetch_loop = walk->loop;
+    }
+    IR_EACH_OPERAND (operand, inst) {
+        Marks *marks = marks_of(hazards, *operand);
+        if (!marks)
+            continue;
+        if (marks->reduced == hazards->kernel)
+            return "it needs the result of a reduction";
+        if (marks->sent == hazards->kernel)
+            return follows_scatter;
+        marks->read = hazards->kernel;
+    }
+    return NULL;
+}
+
+static const char *admit_write(const Walk *walk, IrInst *inst)
+{
+    Hazards *hazards = walk->hazards;
+    if (inst->op == IR_SEND && is_touched(hazards, inst->dst))
+        return overwrites_source;
+    Marks *marks = marks_of(hazards, inst->dst);
+    if (marks->sent == hazards->kernel)
+        return follows_scatter;
+    /* Otherwise the new values go to a second plane, and the planes are swapped afterwards. */
+    if (marks->fetched == hazards->kernel && ((walk->loop && walk->loop == marks->fetch_loop) ||
+                                              !pass_enabled(hazards->pass, OPTIMIZE_SWAP)))
+        return overwrites_source;
+    if (inst->op == IR_SEND)
+        marks->sent = hazards->kernel;
+    else
+        marks->written = hazards->kernel;
+    if (inst->op == IR_REDUCE)
+        marks->reduced = hazards->kernel;
+    if (inst->dst->kind == IR_VARIABLE && !inst->dst->is_plural)
+        VEC_PUSH(&hazards->pass->scratch, hazards->singular_writes, inst);
+    return NULL;
+}
+
+static bool is_heavy(const IrInst *inst)
+{
+    return inst->op == IR_LOOP || (inst->op == IR_MATH && inst->math->kind != IR_MATH_EXACT) ||
+           (inst->remote.network == IR_ROUTER && inst->remote.route == IR_ROUTE_ANY &&
+            !ir_is_serial(inst));
+}
+
+static const char *admit_kind(const Walk *walk, const IrInst *inst)
+{
+    Hazards *hazards = walk->hazards;
+    const IrInst *statement = walk->statement;
+    bool writes_memory = inst->op == IR_STORE || inst->op == IR_SEND;
+    if (inst->op == IR_CALL)
+        return "it calls a function";
+    if (ir_op_flags(inst->op) & IR_ACU_ONLY || (inst->op == IR_LABEL && !inst->target) ||
+        ((writes_memory || (inst->is_volatile && !inst->on_pe)) && !ir_is_plural(inst)))
+        return needs_acu;
+    if (inst->target && (inst->target->id < statement->id || inst->target->id > statement->last_id))
+        return "a break, continue or return leaves it";
+    if (inst->op == IR_REDUCE && (inst != statement || ++hazards->reductions > MPL_MAX_RESULTS / 2))
+        return "it needs the result of a reduction";
+    if (ir_is_serial(inst) && walk->loop)
+        return "the order of its work across the PEs matters";
+    hazards->is_serial |= ir_is_serial(inst);
+    hazards->is_heavy |= is_heavy(inst);
+    /* A scan needs the array in one piece, and a floating reduction needs it in blocks. */
+    hazards->has_scan |= inst->op == IR_SCAN || inst->remote.route == IR_ROUTE_PACKED;
+    hazards->has_floating_reduction |= inst->op == IR_REDUCE && ir_type_is_floating(inst->a->type);
+    return hazards->has_scan && hazards->has_floating_reduction
+               ? "a scan and a floating reduction divide the array differently"
+               : NULL;
+}
+
+/* Whether some jump in the list leads out of the loop. */
+static bool leaves(const IrList *list, const IrInst *loop)
+{
+    IR_EACH (inst, list)
+        if ((inst->target && inst->target->id < loop->id) || leaves(&inst->body, loop) ||
+            leaves(&inst->otherwise, loop))
+            return true;
+    return false;
+}
+
+/* The first tile runs to the kernel's end before the last one is tested. So nothing that could stop
+   it, or keep it for ever, may follow a test. */
+static const char *admit_after_checks(const Walk *walk, const IrInst *inst)
+{
+    static const char follows_check[] = "an earlier fault must be found on every PE first";
+    Hazards *hazards = walk->hazards;
+    bool traps = address_may_trap(inst);
+    if ((hazards->has_check && (traps || inst->op == IR_LOOP)) ||
+        (hazards->has_check_in_loop && traps && (!walk->loop || inst->op != IR_LOAD)))
+        return follows_check;
+    if (inst->op != IR_CHECK || !ir_is_plural(inst))
+        return NULL;
+    hazards->has_check |= !walk->loop;
+    hazards->has_check_in_loop |= walk->loop && inst->a->is_plural;
+    return walk->loop && !leaves(&walk->loop->body, walk->loop) ? follows_check : NULL;
+}
+
+/* Whether the back end makes more than one basic block of it. */
+static bool branches(const IrInst *inst)
+{
+    bool is_access = inst->op == IR_LOAD || inst->op == IR_STORE;
+    return inst->target || inst->op == IR_IF || inst->op == IR_CHECK ||
+           inst->remote.network == IR_XNET || (is_access && inst->on_pe && !inst->is_aligned);
+}
+
+/* A tile with no active PE skips what other tiles run. Nothing may be left to show for it. */
+static const char *admit_skipping(const Walk *walk, const IrInst *block, size_t first_write)
+{
+    Hazards *hazards = walk->hazards;
+    if (block->widens)
+        return "it works on inactive PEs under a plural condition";
+    for (size_t i = first_write; i < hazards->singular_writes.count; i++) {
+        const IrInst *write = hazards->singular_writes.items[i];
+        if (!liveness_has(hazards->liveness.after[block->id], write->dst))
+            continue;
+        if (block != walk->statement || !counters_add(hazards, write, first_write))
+            return "it changes a singular variable under a plural condition";
+    }
+    return NULL;
+}
+
+static const char *admit(Walk walk, IrList *list, IrInst *inst)
+{
+    Hazards *hazards = walk.hazards;
+    hazards->size++;
+    hazards->branches += branches(inst);
+    int slack = inst == walk.statement ? 1 : STATEMENT_SLACK;
+    if (hazards->size > slack * LARGEST_KERNEL || hazards->branches > slack * MOST_BRANCHES)
+        return "the kernel is large enough";
+    const char *conflict = admit_kind(&walk, inst);
+    conflict = conflict ? conflict : admit_after_checks(&walk, inst);
+    conflict = conflict ? conflict : admit_reads(&walk, inst);
+    if (!conflict && (inst->op == IR_LOAD || inst->op == IR_STORE))
+        conflict = admit_access(&walk, list, inst);
+    if (!conflict && inst->dst)
+        conflict = admit_write(&walk, inst);
+
+    size_t first_write = hazards->singular_writes.count;
+    if (inst->op == IR_LOOP && !walk.loop)
+        walk.loop = inst;
+    for (IrInst *inner = inst->body.first; inner && !conflict; inner = inner->next)
+        conflict = admit(walk, &inst->body, inner);
+    for (IrInst *inner = inst->otherwise.first; inner && !conflict; inner = inner->next)
+        conflict = admit(walk, &inst->otherwise, inner);
+    if (!conflict && inst->op == IR_BLOCK && inst->is_masked)
+        conflict = admit_skipping(&walk, inst, first_write);
+    return conflict;
+}
+
+const char *hazards_admit(Hazards *hazards, IrList *list, IrInst *statement)
+{
+    return admit((Walk){hazards, statement, NULL}, list, statement);
+}
+
+bool hazards_admit_first(Hazards *hazards, const IrValue *variable)
+{
+    Marks *marks = marks_of(hazards, variable);
+    if (marks->fetched == hazards->kernel || marks->sent == hazards->kernel ||
+        !is_touched(hazards, variable))
+        return false;
+    marks->written = hazards->kernel;
+    return true;
+}
+
+bool hazards_allow_hoisting(Hazards *hazards, IrInst *inst)
+{
+    bool is_access = inst->op == IR_LOAD || inst->op == IR_STORE;
+    if (inst->is_volatile ||
+        ((hazards->has_check || hazards->has_check_in_loop) && address_may_trap(inst)) ||
+        !(ir_is_removable(inst) || is_access || inst->op == IR_CHECK || inst->op == IR_SEND))
+        return false;
+    IR_EACH_OPERAND (operand, inst)
+        if (is_written(hazards, *operand))
+            return false;
+    if (inst->dst && inst->dst->kind == IR_VARIABLE && is_touched(hazards, inst->dst))
+        return false;
+    if (!is_access)
+        return true;
+    Access access = {.inst = inst, .address = address_of(inst->a)};
+    VEC_EACH (earlier, hazards->accesses)
+        if ((inst->op == IR_STORE || earlier->inst->op == IR_STORE) &&
+            hazards_may_alias(earlier, &access))
+            return false;
+    return true;
+}

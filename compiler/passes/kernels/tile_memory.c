@@ -1,0 +1,61 @@
+/* An automatic array that only one kernel touches, each PE its own, needs no room on every PE. It
+   lives on the stack of the thread that runs the tile, where it stays in the cache. Its declaration
+   zeroes it, and so is in that kernel too: no value passes from one launch to the next. */
+#include "analysis/address.h"
+#include "passes/steps.h"
+
+/* In bytes a PE, for each kernel. */
+enum { MOST_TILE_MEMORY = 8192 };
+
+typedef struct Home {
+    const IrInst *kernel;
+    bool is_shared;
+} Home;
+
+static void find_homes(Home *homes, IrList *list, const IrInst *kernel)
+{
+    IR_EACH (inst, list) {
+        IR_EACH_OPERAND (operand, inst) {
+            const IrObject *object = address_of(*operand).object;
+            if (!object || (inst->op == IR_OFFSET && operand == &inst->a))
+                continue;
+            Home *home = &homes[object->id];
+            home->is_shared |= (inst->op != IR_LOAD && inst->op != IR_STORE) || !kernel ||
+                               inst->remote.network != IR_OWN ||
+                               (home->kernel && home->kernel != kernel);
+            home->kernel = kernel;
+        }
+        find_homes(homes, &inst->body, inst->op == IR_KERNEL ? inst : kernel);
+        find_homes(homes, &inst->otherwise, kernel);
+    }
+}
+
+static void place_locals(Pass *pass, IrFunction *function, const Home *homes)
+{
+    ir_number(function);
+    int64_t *used = ARENA_ARRAY(&pass->scratch, int64_t, function->inst_count);
+    size_t kept = 0;
+    VEC_EACH (entry, function->locals) {
+        IrObject *object = *entry;
+        const Home *home = &homes[object->id];
+        int64_t size = object->size + 2 * (int64_t)MPL_MARGIN;
+        object->is_in_tile = object->is_plural && object->is_private && home->kernel &&
+                             !home->is_shared && used[home->kernel->id] + size <= MOST_TILE_MEMORY;
+        if (object->is_in_tile)
+            used[home->kernel->id] += size;
+        else
+            function->locals.items[kept++] = object;
+    }
+    function->locals.count = kept;
+}
+
+void tile_memory_run(Pass *pass)
+{
+    Home *homes = ARENA_ARRAY(&pass->scratch, Home, pass->module->object_count);
+    VEC_EACH (function, pass->module->functions) {
+        if (!(*function)->uses_pes)
+            continue;
+        find_homes(homes, &(*function)->body, NULL);
+        place_locals(pass, *function, homes);
+    }
+}
