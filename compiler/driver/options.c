@@ -112,8 +112,7 @@ static const Rule rules[] = {
     {"-fcf-protection=none -fcf-protection=check", SET_CONTROL_FLOW, CC, 0},
     {"-fcf-protection=branch", SET_CONTROL_FLOW, CC, PROTECT_BRANCHES},
     {"-fcf-protection=return", SET_CONTROL_FLOW, CC, PROTECT_RETURNS},
-    {"-fcf-protection -fcf-protection=full", SET_CONTROL_FLOW, CC,
-     PROTECT_BRANCHES | PROTECT_RETURNS},
+    {"-fcf-protection*", SET_CONTROL_FLOW, CC, PROTECT_BRANCHES | PROTECT_RETURNS},
     {"-fno-omit-frame-pointer", ON(codegen.keeps_frame_pointer, CC)},
     {"-fomit-frame-pointer", OFF(codegen.keeps_frame_pointer, CC)},
     {"-ffunction-sections", ON(codegen.function_sections, CC)},
@@ -157,7 +156,8 @@ static const Rule rules[] = {
      "-fno-semantic-interposition "
      "-fcommon -fno-common -fstrict-aliasing -fno-strict-aliasing -fno-math-errno -funroll-loops "
      "-funroll-all-loops -finline-functions -ftree-vectorize -fno-plt -fexceptions -fno-exceptions "
-     "-fasynchronous-unwind-tables -fmessage-length=* -fmax-errors=*",
+     "-fasynchronous-unwind-tables -fno-asynchronous-unwind-tables -fmessage-length=* "
+     "-fmax-errors=*",
      PASS_ON, CC, 0},
     {"-fpermissive", PASS_ON, FOREIGN, 0},
 
