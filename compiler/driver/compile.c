@@ -30,6 +30,7 @@ Compilation compile_begin(Arena *arena, const Options *options)
         .suppress_warnings = options->no_warnings,
         .all_warnings = options->all_warnings,
         .warnings_are_errors = options->warnings_are_errors,
+        .allows_inactive_fetch = options->allows_inactive_fetch,
         .use_color = wants_color(options->color),
     };
     return (Compilation){.arena = arena, .options = options, .diagnostics = diagnostics};

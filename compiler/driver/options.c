@@ -145,6 +145,8 @@ static const Rule rules[] = {
     {"-Wall -Wextra -W", ON(all_warnings, CC)},
     {"-Werror", ON(warnings_are_errors, CPP | CC)},
     {"-Wno-error", OFF(warnings_are_errors, CPP | CC)},
+    {"-Wno-inactive-fetch", ON(allows_inactive_fetch, 0)},
+    {"-Winactive-fetch", OFF(allows_inactive_fetch, 0)},
     {"-W* -pedantic -pedantic-errors", PASS_ON, CC, 0},
     {"-fdiagnostics-color -fdiagnostics-color=always", SET_COLOR, CPP | CC, COLOR_ALWAYS},
     {"-fdiagnostics-color=never -fno-diagnostics-color", SET_COLOR, CPP | CC, COLOR_NEVER},

@@ -61,7 +61,7 @@ typedef struct Options {
     Words library_folders;
     bool is_profiled, is_checked;
     bool has_debug_info;
-    bool no_warnings, all_warnings, warnings_are_errors;
+    bool no_warnings, all_warnings, warnings_are_errors, allows_inactive_fetch;
     Color color;
     int width, height; /* --shape, or 0 */
     DependencyOptions dependencies;

@@ -1,5 +1,7 @@
 // Fetches of a parameter or local from PEs that were inactive at the call. The array is 8x4.
 // RUN: %python %S/Inputs/cases.py %mplc %s
+// RUN: %mplc --check -Wno-inactive-fetch %s -o %t
+// RUN: MPL_SHAPE=8x4 %t 1 2>&1 | not grep warning
 #include <stdio.h>
 #include <stdlib.h>
 

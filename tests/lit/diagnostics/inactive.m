@@ -1,6 +1,7 @@
 // Calls that leave a fetch of a parameter or local without its data.
 // RUN: %verify %s
-// RUN: %mplc -c -O0 %s -o %t.o 2> %t.0
+// RUN: %mplc -fsyntax-only -Wall -Werror -Wno-inactive-fetch %s 2>&1 | count 0
+// RUN: %mplc -c -O0 -Wno-inactive-fetch -Winactive-fetch %s -o %t.o 2> %t.0
 // RUN: %mplc -c -O3 %s -o %t.o 2> %t.3
 // RUN: cmp %t.0 %t.3
 // RUN: grep -q "'u' is fetched here; make the call with all PEs active" %t.0
