@@ -122,7 +122,8 @@ class Batch:
 
     def build(self, options: tuple[str, ...]) -> str:
         name = "./program" + "".join(options)
-        self.workshop.run(self.mplc, *options, "-w", "program.m", "-o", name)
+        fused = ["-DFUSED"] * ("-O0" not in options)
+        self.workshop.run(self.mplc, *options, *fused, "-w", "program.m", "-o", name)
         return name
 
     def run_as_c(self, width: int, height: int) -> Outputs:

@@ -64,7 +64,7 @@ __attribute__((noinline)) static void end_line(void)
 #define SHOW_SINGULAR(value) (printf("%s:", #value), NOTE(value), end_line())
 
 /* Unfused, each turn would be a pass over the whole array, so only optimised builds take them. */
-#ifdef __OPTIMIZE__
+#ifdef FUSED
 #define TAKE_TURNS(step, longest, others) \
     for (plural int left = iproc == reduceMax32(iproc) ? (longest) : (others); left > 0; left--) \
     count += (step)
