@@ -1,7 +1,5 @@
 #include "analysis/address.h"
 
-#include "passes/steps.h"
-
 #include <stdlib.h>
 
 int64_t address_gcd(int64_t a, int64_t b)
@@ -75,24 +73,4 @@ bool address_may_trap(const IrInst *inst)
     const IrValue *divisor = inst->b;
     return divisor->kind == IR_MACHINE ? divisor->machine > IR_NYPROC
                                        : divisor->kind != IR_CONSTANT || divisor->integer <= 0;
-}
-
-static void annotate(void *context, IrList *list, IrInst *inst)
-{
-    (void)context, (void)list;
-    if (inst->op != IR_LOAD && inst->op != IR_STORE)
-        return;
-    Address address = address_of(inst->a);
-    int64_t size = ir_type_size(address_access_type(inst));
-    int64_t unit = size < 4 ? size : 4;
-    inst->object = address.object;
-    /* Every object in PE memory starts on a word. */
-    inst->is_aligned = unit == 1 || (address.object && address.from_object % unit == 0 &&
-                                     address.stride % unit == 0);
-}
-
-void address_annotate(Pass *pass, IrFunction *function)
-{
-    (void)pass;
-    ir_walk(&function->body, annotate, NULL);
 }

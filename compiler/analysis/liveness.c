@@ -9,7 +9,7 @@ typedef struct Flow {
     uint64_t *live;
     uint64_t *statics; /* which any call may read */
     bool *is_temp_used;
-    bool changed, is_sweeping;
+    bool changed;
 } Flow;
 
 static uint64_t *set_at(Flow *flow, uint64_t **sets, const IrInst *inst)
@@ -84,11 +84,9 @@ static void flow_jump(Flow *flow, const IrInst *inst)
 static void flow_list(Flow *flow, IrList *list)
 {
     IR_EACH_REVERSE (inst, list) {
-        if (is_dead(flow, inst)) {
-            if (flow->is_sweeping)
-                ir_remove(list, inst);
+        flow->sets.is_dead[inst->id] = is_dead(flow, inst);
+        if (flow->sets.is_dead[inst->id])
             continue;
-        }
         bool nests = ir_op_flags(inst->op) & IR_NESTS;
         if (nests)
             flow_body(flow, inst);
@@ -121,15 +119,15 @@ static void flow_function(Flow *flow, IrFunction *function)
     flow_list(flow, &function->body);
 }
 
-static Flow solve(Pass *pass, IrFunction *function, LivenessView view)
+Liveness liveness_compute(Arena *arena, IrFunction *function, LivenessView view)
 {
-    Arena *arena = &pass->scratch;
     ir_number(function);
     size_t words = function->variables.count / 64 + 1;
     Flow flow = {
         .sets = {words, ARENA_ARRAY(arena, uint64_t *, function->inst_count),
                  ARENA_ARRAY(arena, uint64_t *, function->inst_count),
-                 ARENA_ARRAY(arena, uint64_t *, function->inst_count)},
+                 ARENA_ARRAY(arena, uint64_t *, function->inst_count),
+                 ARENA_ARRAY(arena, bool, function->inst_count)},
         .view = view,
         .arena = arena,
         .live = ARENA_ARRAY(arena, uint64_t, words),
@@ -142,17 +140,5 @@ static Flow solve(Pass *pass, IrFunction *function, LivenessView view)
     do
         flow_function(&flow, function);
     while (flow.changed);
-    return flow;
-}
-
-Liveness liveness_compute(Pass *pass, IrFunction *function, LivenessView view)
-{
-    return solve(pass, function, view).sets;
-}
-
-void liveness_sweep(Pass *pass, IrFunction *function)
-{
-    Flow flow = solve(pass, function, LIVENESS_OF_ARRAY);
-    flow.is_sweeping = true;
-    flow_function(&flow, function);
+    return flow.sets;
 }

@@ -2,7 +2,7 @@
 #ifndef MPLC_ANALYSIS_LIVENESS_H
 #define MPLC_ANALYSIS_LIVENESS_H
 
-#include "passes/steps.h"
+#include "ir/ir.h"
 
 typedef enum LivenessView {
     /* Plural control, as one PE goes through it. Says nothing true of singular variables, nor of
@@ -17,10 +17,11 @@ typedef struct Liveness {
     size_t words;
     uint64_t **before, **after;
     uint64_t **before_otherwise;
+    bool *is_dead; /* in the array's view: nothing reads the instruction's result */
 } Liveness;
 
 /* Numbers the function, too. */
-Liveness liveness_compute(Pass *pass, IrFunction *function, LivenessView view);
+Liveness liveness_compute(Arena *arena, IrFunction *function, LivenessView view);
 
 static inline bool liveness_has(const uint64_t *set, const IrValue *variable)
 {

@@ -232,18 +232,16 @@ static void take_first_values(Analysis *analysis, const IrFunction *function)
     }
 }
 
-FunctionRanges *ranges_compute(Pass *pass)
+FunctionRanges *ranges_compute(Arena *arena, const IrModule *module)
 {
-    const IrModule *module = pass->module;
-    FunctionRanges *all = ARENA_ARRAY(&pass->scratch, FunctionRanges, module->functions.count);
-    Range *statics = ARENA_ARRAY(&pass->scratch, Range, module->object_count);
+    FunctionRanges *all = ARENA_ARRAY(arena, FunctionRanges, module->functions.count);
+    Range *statics = ARENA_ARRAY(arena, Range, module->object_count);
     for (size_t i = 0; i < module->functions.count; i++) {
         const IrFunction *function = module->functions.items[i];
         if (!function->uses_pes)
             continue;
-        all[i] = (FunctionRanges){ARENA_ARRAY(&pass->scratch, Range, function->temp_count),
-                                  ARENA_ARRAY(&pass->scratch, Range, function->variables.count),
-                                  statics};
+        all[i] = (FunctionRanges){ARENA_ARRAY(arena, Range, function->temp_count),
+                                  ARENA_ARRAY(arena, Range, function->variables.count), statics};
         take_first_values(&(Analysis){&all[i], false}, function);
     }
     for (bool changed = true; changed;) {

@@ -2,7 +2,7 @@
 #ifndef MPLC_ANALYSIS_RANGES_H
 #define MPLC_ANALYSIS_RANGES_H
 
-#include "passes/steps.h"
+#include "ir/ir.h"
 
 typedef struct Range {
     int64_t low, high; /* with the bits read as signed */
@@ -17,7 +17,7 @@ typedef struct FunctionRanges {
 } FunctionRanges;
 
 /* One entry for each of the module's functions. */
-FunctionRanges *ranges_compute(Pass *pass);
+FunctionRanges *ranges_compute(Arena *arena, const IrModule *module);
 
 Range ranges_of(const FunctionRanges *ranges, const IrValue *value);
 

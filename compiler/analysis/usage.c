@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 typedef struct Collector {
-    Pass *pass;
+    Arena *arena;
     Usage *usages;
 } Collector;
 
@@ -14,7 +14,7 @@ static void note_access(Collector *collector, const IrInst *inst, const Address 
     Usage *usage = &collector->usages[address->object->id];
     usage->stride = address_gcd(usage->stride, address->stride);
     usage->is_pinned |= inst->is_volatile || inst->a->is_plural;
-    VEC_PUSH(&collector->pass->scratch, usage->pieces,
+    VEC_PUSH(collector->arena, usage->pieces,
              (Piece){address->from_object, address_access_type(inst)});
 }
 
@@ -70,10 +70,9 @@ static void settle(Usage *usage)
     usage->pieces.count = (size_t)(last - usage->pieces.items) + 1;
 }
 
-Usage *usage_collect(Pass *pass)
+Usage *usage_collect(Arena *arena, const IrModule *module)
 {
-    IrModule *module = pass->module;
-    Collector collector = {pass, ARENA_ARRAY(&pass->scratch, Usage, module->object_count)};
+    Collector collector = {arena, ARENA_ARRAY(arena, Usage, module->object_count)};
     VEC_EACH (entry, module->globals) {
         const IrObject *object = *entry;
         collector.usages[object->id].escapes |=

@@ -2,7 +2,7 @@
 #ifndef MPLC_ANALYSIS_USAGE_H
 #define MPLC_ANALYSIS_USAGE_H
 
-#include "passes/steps.h"
+#include "ir/ir.h"
 
 /* The scalar at `offset`, plus any multiple of the object's stride. */
 typedef struct Piece {
@@ -21,7 +21,7 @@ typedef struct Usage {
 } Usage;
 
 /* By object id. */
-Usage *usage_collect(Pass *pass);
+Usage *usage_collect(Arena *arena, const IrModule *module);
 
 /* The index of the piece at a constant offset. */
 size_t usage_find_piece(const Usage *usage, int64_t offset);

@@ -22,7 +22,6 @@ typedef struct IrObject IrObject;
 typedef struct IrFunction IrFunction;
 typedef struct IrProfile IrProfile;
 typedef struct IrOutline IrOutline;
-typedef struct Symbol Symbol;
 
 /* An address in PE memory is an IR_I64; a set of PEs is a plural IR_I1. */
 typedef enum IrType {
@@ -120,7 +119,7 @@ struct IrObject {
     int64_t image_size;
     VEC(IrRelocation) relocations;
     IrFunction *function; /* the code, if this module has it */
-    const Symbol *symbol; /* what the source declares it as, if anything */
+    const void *symbol;   /* the front end's, for debug information; or NULL */
     bool is_watched;      /* a local that --check follows pointers to */
 
     bool is_private; /* no pointer of unknown origin leads here */

@@ -19,7 +19,7 @@ typedef struct IrPoint {
 } IrPoint;
 
 typedef struct IrDeclared {
-    const Symbol *symbol;
+    const void *symbol; /* the front end's */
     const IrScope *scope;
     const IrValue *address; /* a variable, for an array of run-time size */
     int parameter;          /* its position from 1, or 0 */

@@ -115,7 +115,7 @@ void passes_run(IrModule *module, const PassOptions *options)
         optimize_plural_form(&pipeline);
     if (module->profile)
         whole_module(&pipeline, "profile tables", profile_finish);
-    each_function(&pipeline, "addresses", address_annotate);
+    each_function(&pipeline, "addresses", addresses_run);
 
     each_function(&pipeline, "scopes", scopes_mark);
     whole_module(&pipeline, "all active", scopes_find_all_active);
@@ -125,7 +125,7 @@ void passes_run(IrModule *module, const PassOptions *options)
     each_function(&pipeline, "masks", masks_run);
     if (pass_enabled(&pipeline.pass, OPTIMIZE_SHIFTS))
         each_function(&pipeline, "shifts", shifts_run);
-    each_function(&pipeline, "sweep", liveness_sweep);
+    each_function(&pipeline, "sweep", sweep_run);
     each_function(&pipeline, "tidy", tidy_run);
 
     if (pass_enabled(&pipeline.pass, OPTIMIZE_FUSE))

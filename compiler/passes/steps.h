@@ -47,7 +47,7 @@ void unroll_run(Pass *pass, IrFunction *function);
 void promote_all(Pass *pass);
 
 /* Records what each load and store lies in, and whether it is aligned. */
-void address_annotate(Pass *pass, IrFunction *function);
+void addresses_run(Pass *pass, IrFunction *function);
 
 /* Computes in narrow types where the values allow it. */
 void narrow_run(Pass *pass);
@@ -71,7 +71,7 @@ void masks_run(Pass *pass, IrFunction *function);
 void shifts_run(Pass *pass, IrFunction *function);
 
 /* Removes the writes to variables that are never read. */
-void liveness_sweep(Pass *pass, IrFunction *function);
+void sweep_run(Pass *pass, IrFunction *function);
 
 /* Moves reductions at the start of a guarded block in front of it. */
 void guards_start_early(Pass *pass, IrFunction *function);

@@ -1,38 +1,58 @@
 """Usage: layers.py ROOT
 
-Checks that each folder of the compiler and the runtime includes only what lies before it.
+Checks that each folder of the compiler and the runtime includes only what lies before it, and that
+none of them, nor of the benchmark, has grown too large.
 """
 import re
 import sys
+from collections import Counter
 from pathlib import Path
 
-# A folder may use itself and those on its left. Any may use the contracts between compiled code and
-# the runtime: each abi.h, and the headers at the top of runtime/.
+# A folder may use those in its own entry and in earlier ones. Any may use the contracts between
+# compiled code and the runtime: each abi.h, and the headers at the top of runtime/.
 LAYERS = {
-    "compiler": ["support", "syntax", "sema", "ir", "passes", "llvm", "driver"],
-    "runtime": ["include", "machine", "threads", "loader", "check", "library", "profile"],
+    "compiler": [
+        "support",
+        "ir",
+        "syntax",
+        "sema/types",
+        "sema sema/declare sema/expr sema/stmt sema/lint",
+        "lower lower/instrument",
+        "analysis",
+        "passes passes/plural passes/masked passes/kernels passes/profile",
+        "llvm llvm/x86 llvm/abi llvm/debug llvm/acu llvm/kernel",
+        "driver driver/files",
+    ],
+    "runtime": ["include include/mpl", "machine", "threads", "loader", "check",
+                "library library/mpl", "profile"],
 }
+MOST_FILES = 30
 INCLUDE = re.compile(r'^#include ([<"])(.*?)[>"]', re.MULTILINE)
 
 
 def faults(root):
     for part, layers in LAYERS.items():
+        ranks = {folder: rank for rank, entry in enumerate(layers) for folder in entry.split()}
         for path in sorted(root.glob(f"{part}/*/**/*.[chlmy]")):
             name = path.relative_to(root)
-            own = name.parts[1]
-            if own not in layers:
+            own = str(path.parent.relative_to(root / part))
+            if own not in ranks:
                 yield f"{name}: the folder has no place in layers.py"
                 continue
             for quote, header in INCLUDE.findall(path.read_text()):
-                folder = header.split("/")[0]
+                folder = header.rpartition("/")[0]
                 if quote == "<":
-                    is_allowed = folder != "llvm-c" or (part, own) == ("compiler", "llvm")
-                elif folder == "runtime":
-                    is_allowed = header.count("/") == 1 or header.endswith("/abi.h")
+                    is_allowed = not folder.startswith("llvm-c") or own.startswith("llvm")
+                elif header.startswith("runtime/"):
+                    is_allowed = folder == "runtime" or header.endswith("/abi.h")
                 else:
-                    is_allowed = "/" not in header or folder in layers[:layers.index(own) + 1]
+                    is_allowed = not folder or ranks.get(folder, len(layers)) <= ranks[own]
                 if not is_allowed:
                     yield f"{name} may not include {header}"
+    files = (path for part in [*LAYERS, "tests/bench"] for path in root.glob(f"{part}/**/*"))
+    for folder, count in Counter(path.parent for path in files if path.is_file()).items():
+        if count > MOST_FILES:
+            yield f"{folder.relative_to(root)} has {count} files"
 
 
 sys.exit("\n".join(faults(Path(sys.argv[1]))) or None)

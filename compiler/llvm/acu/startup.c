@@ -162,7 +162,8 @@ static bool is_part_of_library(const IrModule *module)
 {
     VEC_EACH (function, module->functions) {
         const IrObject *object = (*function)->object;
-        if (object->linkage == IR_EXTERNAL && object->symbol && object->symbol->is_library)
+        const Symbol *symbol = object->symbol;
+        if (object->linkage == IR_EXTERNAL && symbol && symbol->is_library)
             return true;
     }
     return false;

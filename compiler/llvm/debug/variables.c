@@ -35,9 +35,9 @@ void debug_declare_globals(Emitter *emitter)
 {
     VEC_EACH (entry, emitter->ir->globals) {
         const IrObject *object = *entry;
-        if (object->storage == IR_STATIC && object->symbol &&
-            object->symbol->linkage != LINKAGE_NONE) {
-            DebugUnit *unit = debug_unit(emitter, object->symbol->location);
+        const Symbol *symbol = object->symbol;
+        if (object->storage == IR_STATIC && symbol && symbol->linkage != LINKAGE_NONE) {
+            DebugUnit *unit = debug_unit(emitter, symbol->location);
             declare_static(emitter, unit, object, unit->node);
         }
     }
@@ -105,7 +105,8 @@ void emit_debug_variables(Code *code)
     VEC_EACH (local, code->source->locals)
         debug->is_kept[(*local)->id] = true;
     VEC_EACH (declared, code->source->outline->variables) {
-        if (declared->symbol->is_automatic)
+        const Symbol *symbol = declared->symbol;
+        if (symbol->is_automatic)
             declare_automatic(code, declared);
         else
             declare_static(emitter, debug->function.unit, declared->address->object,

@@ -20,8 +20,9 @@ static const char needs_acu[] = "the ACU has to act here";
 
 Hazards hazards_new(Pass *pass, IrFunction *function)
 {
-    return (Hazards){
-        .pass = pass, .liveness = liveness_compute(pass, function, LIVENESS_OF_ARRAY), .kernel = 1};
+    return (Hazards){.pass = pass,
+                     .liveness = liveness_compute(&pass->scratch, function, LIVENESS_OF_ARRAY),
+                     .kernel = 1};
 }
 
 void hazards_reset(Hazards *hazards)

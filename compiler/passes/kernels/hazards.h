@@ -5,6 +5,7 @@
 
 #include "analysis/address.h"
 #include "analysis/liveness.h"
+#include "passes/steps.h"
 
 typedef struct Access {
     IrInst *inst;

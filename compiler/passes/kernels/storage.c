@@ -243,7 +243,7 @@ void storage_run(Pass *pass, IrFunction *function)
     Storage storage = {
         .pass = pass,
         .function = function,
-        .liveness = liveness_compute(pass, function, LIVENESS_OF_ARRAY),
+        .liveness = liveness_compute(&pass->scratch, function, LIVENESS_OF_ARRAY),
         .uses = ARENA_ARRAY(&pass->scratch, Use, function->variables.count),
         .kernel_of = ARENA_ARRAY(&pass->scratch, IrInst *, function->temp_count),
         .is_exported = ARENA_ARRAY(&pass->scratch, bool, function->temp_count),

@@ -2,6 +2,7 @@
    it. Each inactive PE is waiting at a known place: the other arm of an if, its end, or the end of
    a block. If the variable is dead at all those places, the write may fall on every PE. */
 #include "analysis/liveness.h"
+#include "passes/steps.h"
 
 typedef struct Blends {
     Pass *pass;
@@ -96,7 +97,7 @@ void blends_run(Pass *pass, IrFunction *function)
     Blends blends = {
         .pass = pass,
         .function = function,
-        .liveness = liveness_compute(pass, function, LIVENESS_OF_ONE_PE),
+        .liveness = liveness_compute(&pass->scratch, function, LIVENESS_OF_ONE_PE),
         .region = ARENA_ARRAY(arena, const IrInst *, count),
         .is_seen = ARENA_ARRAY(arena, bool, count),
         .is_exposed = ARENA_ARRAY(arena, bool, count),

@@ -2,6 +2,7 @@
    on narrow data is done narrow if its result fits, or if nothing looks at the bits that do not;
    and a variable shrinks to its range. */
 #include "analysis/ranges.h"
+#include "passes/steps.h"
 
 typedef struct Narrower {
     Pass *pass;
@@ -224,7 +225,7 @@ void narrow_run(Pass *pass)
         if ((*function)->uses_pes)
             ir_walk(&(*function)->body, copy_variables,
                     &(Narrower){.pass = pass, .function = *function});
-    const FunctionRanges *ranges = ranges_compute(pass);
+    const FunctionRanges *ranges = ranges_compute(&pass->scratch, module);
     for (size_t i = 0; i < module->functions.count; i++)
         if (module->functions.items[i]->uses_pes)
             narrow_function(pass, module->functions.items[i], &ranges[i]);

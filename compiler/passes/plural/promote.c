@@ -2,6 +2,7 @@
    constants, each scalar becomes a variable; if not, its scalars at least get typed planes. */
 #include "analysis/address.h"
 #include "analysis/usage.h"
+#include "passes/steps.h"
 
 /* Beyond this, variables would cost more compile time than they save. */
 enum { MOST_PIECES = 512, LARGEST_LENT = 256 };
@@ -220,8 +221,9 @@ static void promote_in_function(Promoter *promoter, IrFunction *function, bool i
 static void promote(Pass *pass, bool is_final)
 {
     IrModule *module = pass->module;
-    Promoter promoter = {
-        .pass = pass, .usages = usage_collect(pass), .object_count = module->object_count};
+    Promoter promoter = {.pass = pass,
+                         .usages = usage_collect(&pass->scratch, module),
+                         .object_count = module->object_count};
     promoter.splits = ARENA_ARRAY(&pass->scratch, Split *, module->object_count);
     size_t global_count = is_final ? module->globals.count : 0;
     for (size_t i = 0; i < global_count; i++) {

@@ -1,6 +1,6 @@
+#include "analysis/ranges.h"
 #include "ir/fixture.h"
 #include "passes/kernels/hazards.h"
-#include "analysis/ranges.h"
 
 static Pass pass;
 
@@ -47,7 +47,7 @@ START_TEST(ranges_follow_arithmetic_on_a_byte)
     IrValue *byte = ir_resize(&builder, unknown(&builder, IR_I8, true), IR_I32, false);
     IrValue *result =
         ir_binary_constant(&builder, byte_ranges[_i].op, byte, byte_ranges[_i].operand);
-    Range range = ranges_of(ranges_compute(pass_for(&builder)), result);
+    Range range = ranges_of(ranges_compute(&arena, builder.module), result);
     ck_assert_int_eq(range.low, byte_ranges[_i].low);
     ck_assert_int_eq(range.high, byte_ranges[_i].high);
     ck_assert_int_eq(range_type(range), byte_ranges[_i].fits);
@@ -58,7 +58,7 @@ START_TEST(a_variable_that_keeps_growing_gets_its_whole_type)
     IrBuilder builder = start_function(0, 0);
     IrValue *v = ir_variable(&builder, IR_I32, true, "v");
     ir_write(&builder, v, ir_binary_constant(&builder, IR_ADD, ir_read(&builder, v), 1));
-    ck_assert_int_eq(ranges_of(ranges_compute(pass_for(&builder)), v).high, INT32_MAX);
+    ck_assert_int_eq(ranges_of(ranges_compute(&arena, builder.module), v).high, INT32_MAX);
 }
 
 START_TEST(a_masked_write_keeps_the_old_value_alive)
@@ -69,7 +69,7 @@ START_TEST(a_masked_write_keeps_the_old_value_alive)
     ir_write(&builder, v, zero)->mask = _i ? ir_machine(&builder, IR_CALLERS) : NULL;
     ir_emit(&builder,
             (IrInst){.op = IR_STORE, .a = ir_zero(&builder, IR_I64), .b = v, .on_pe = true});
-    Liveness liveness = liveness_compute(pass_for(&builder), builder.function, LIVENESS_OF_ARRAY);
+    Liveness liveness = liveness_compute(&arena, builder.function, LIVENESS_OF_ARRAY);
     ck_assert_int_eq(liveness_has(liveness.after[block->id], v), _i);
 }
 

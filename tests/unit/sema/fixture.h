@@ -3,8 +3,8 @@
 #define MPLC_TESTS_SEMA_FIXTURE_H
 
 #include "front_end.h"
-#include "sema/types/compatible.h"
 #include "sema/sema.h"
+#include "sema/types/compatible.h"
 #include "syntax/parse.h"
 
 /* The text must be free of errors and warnings. */
