@@ -24,6 +24,10 @@ AVX512_TARGETS = {"avx512skx-i32x16": 16, "avx512skx-i16x32": 32, "avx512skx-i8x
                   "avx2-i32x8": 8, "avx2-i32x16": 16}
 
 
+def source_of(job, suffix):
+    return HERE / "jobs" / job.name / f"{job.name}.{suffix}"
+
+
 @dataclass(frozen=True)
 class Program:
     family: str  # mpl, mpl-any, c, ispc or scalar: the table shows the best of each
@@ -66,8 +70,8 @@ class Tools:
     def _program(self, job, avx2, family, label, make_commands, *tools):
         name = "-".join([job.name, *label.split()])
         path = self.folder / ("avx2" if avx2 else "native") / name
-        inputs = [*HERE.glob("*.[ch]"), *HERE.glob("jobs/stencil.*"), *tools]
-        inputs += [source for source in HERE.glob(f"jobs/{job.name}.*")
+        inputs = [*HERE.glob("*.[ch]"), *HERE.glob("*.isph"), *tools]
+        inputs += [source for source in HERE.glob(f"jobs/{job.name}/*")
                    if source.suffix != ".m" or family.startswith("mpl")]
         return Program(family, label, path, tuple(make_commands(path)), tuple(sorted(map(str, inputs))))
 
@@ -77,7 +81,7 @@ class Tools:
 
     def _c_command(self, job, avx2, compiler, flags, path):
         return [compiler, *C_FLAGS, *self._common(avx2), HERE / "peer.c",
-                HERE / "jobs" / f"{job.name}.c", *flags, "-lm", "-o", path]
+                source_of(job, "c"), *flags, "-lm", "-o", path]
 
     def mpl(self, job, avx2, side=None):
         """Without a side, the version that learns its shape at run time."""
@@ -85,7 +89,7 @@ class Tools:
         return self._program(
             job, avx2, "mpl" if side else "mpl-any", f"mplc {side or 'any'}",
             lambda path: [[self.mplc, *shape, *self.mplc_flags, *self._common(avx2),
-                           HERE / "jobs" / f"{job.name}.m", "-o", path]],
+                           source_of(job, "m"), "-o", path]],
             self.mplc, self.runtime)
 
     def c(self, job, avx2):
@@ -110,7 +114,8 @@ class Tools:
         return [self._program(
             job, avx2, "ispc", f"ispc {target}",
             lambda path: [[self.ispc, "-O3", "--pic", "--opt=disable-fma", "--woff",
-                           f"--target={target}", HERE / "jobs" / f"{job.name}.ispc", "-o", f"{path}.o"],
+                           f"--target={target}", f"-I{HERE}", source_of(job, "ispc"),
+                           "-o", f"{path}.o"],
                           self._c_command(job, avx2, "gcc", ["-DWITH_ISPC", f"{path}.o"], path)],
             self.ispc)
             for target, lanes in targets.items() if lanes <= job.max_lanes]
