@@ -10,7 +10,9 @@ int count_positive(const int *value, int begin, int end);
 /* Returns how many it has written. */
 int pack_positive(const int *value, int *restrict out, int begin, int end);
 
-#ifndef WITH_ISPC
+#ifdef WITH_ISPC
+void prepare_packing(void);
+#else
 int count_positive(const int *value, int begin, int end)
 {
     int count = 0;
@@ -36,6 +38,9 @@ int pack_positive(const int *value, int *restrict out, int begin, int end)
 
 void job_setup(void)
 {
+#ifdef WITH_ISPC
+    prepare_packing();
+#endif
     values = peer_alloc(ARRAY_SIZE * sizeof(int));
     packed = peer_alloc(ARRAY_SIZE * sizeof(int));
     for (int pe = 0; pe < ARRAY_SIZE; pe++)
