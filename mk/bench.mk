@@ -7,7 +7,7 @@ BENCH := $(PYTHON) -B tests/bench/bench.py --build $(BUILD)
 TEST_SUITES += bench-check
 .PHONY: bench bench-check
 
-bench: all | need-bench ## time MPL against C and ISPC; B="heat --size 128" runs a part
+bench: all | need-bench ## time MPL against C and ISPC; B=textbook or B="heat --size 128" runs a part
 	@$(BENCH) $(B)
 
 bench-check: all
@@ -17,3 +17,6 @@ bench-check: all
 # clang's own, and testing must not displace the one that a machine has.
 $(BUILD)/lint/tests/bench/%: TIDY_FLAGS = $(C_DIALECT) -fopenmp -Itests/bench \
     -idirafter $(shell gcc -print-file-name=include) '-D__malloc__(...)='
+
+# The whole programs have a job.h of their own, which their twins reach through these headers.
+$(BUILD)/lint/tests/bench/%: TIDY_FLAGS += -Itests/bench/whole

@@ -66,28 +66,37 @@ int step{n}(const int *restrict cell, int *restrict next, float *restrict level,
 """
 
 
-def seconds_to_compile(command, source, template, functions):
-    source.write_text("".join(template.format(n=n, prime=(3, 5, 7, 11)[n % 4])
-                              for n in range(functions)))
-    times = []
-    while len(times) < 3 and sum(times) < 5:
-        start = time.perf_counter()
-        subprocess.run([*command, "-O2", "-march=native", "-c", source, "-o", f"{source}.o"],
-                       check=True)
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+def write_source(path, template, lines):
+    """`lines` is the length in MPL."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(template.format(n=n, prime=(3, 5, 7, 11)[n % 4])
+                            for n in range(lines // MPL_FUNCTION.count("\n"))))
+    return path
+
+
+def mplc_command(tools, lines):
+    source = write_source(tools.folder / f"lines-{lines}.m", MPL_FUNCTION, lines)
+    return [tools.mplc, *tools.mplc_flags, source]
+
+
+def seconds_in_turns(*commands):
+    """The median for each command, whose last word is its source."""
+    times = [[] for _ in commands]
+    for _ in range(3):
+        for command, own in zip(commands, times):
+            if sum(own) < 5:
+                start = time.perf_counter()
+                subprocess.run([*command, "-O2", "-march=native", "-c", "-o", f"{command[-1]}.o"],
+                               check=True)
+                own.append(time.perf_counter() - start)
+    return [statistics.median(own) for own in times]
 
 
 def measure(tools):
     """A record for each length of program; none without clang."""
     records = []
-    tools.folder.mkdir(exist_ok=True)
     for lines in (1000, 4000) if tools.clang else ():
-        functions = lines // MPL_FUNCTION.count("\n")
-        records.append({
-            "lines": lines,
-            "mplc": seconds_to_compile([tools.mplc, *tools.mplc_flags],
-                                       tools.folder / f"lines-{lines}.m", MPL_FUNCTION, functions),
-            "clang": seconds_to_compile([tools.clang], tools.folder / f"lines-{lines}.c",
-                                        C_FUNCTION, functions)})
+        twin = write_source(tools.folder / f"lines-{lines}.c", C_FUNCTION, lines)
+        mplc, clang = seconds_in_turns(mplc_command(tools, lines), [tools.clang, twin])
+        records.append({"lines": lines, "mplc": mplc, "clang": clang})
     return records

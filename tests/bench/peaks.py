@@ -1,7 +1,7 @@
 """The machine's bandwidth and arithmetic rate, and a job's share of them."""
 import math
 
-from jobs import ARITHMETIC, BANDWIDTH, JOBS
+from jobs import ARITHMETIC, BANDWIDTH, job_called
 from measure import measure
 
 LARGEST_SIDE = 4096
@@ -9,13 +9,9 @@ ARITHMETIC_SIDE = 128
 TURNS = 5
 
 
-def job_of(row):
-    return next(job for job in JOBS if job.name == row["job"])
-
-
 def probes_for(row):
     """Returns the arguments of `Peaks.sample` for the bandwidth, and for the arithmetic."""
-    job, how = job_of(row), (row["avx2"], row["threads"])
+    job, how = job_called(row["job"]), (row["avx2"], row["threads"])
     # Bandwidth depends on the cache that holds the data, so the probe is about the job's size.
     side = 2 ** round(math.log2(row["side"] * math.sqrt((job.data + job.copy) / BANDWIDTH.data)))
     return (BANDWIDTH, min(side, LARGEST_SIDE), *how), (ARITHMETIC, ARITHMETIC_SIDE, *how)
@@ -49,7 +45,7 @@ class Peaks:
         return [self.best.get(key) or self.sample(*key) for key in keys]
 
     def shares(self, row):
-        job, side, mean = job_of(row), row["side"], row["mean"]
+        job, side, mean = job_called(row["job"]), row["side"], row["mean"]
         bandwidth, arithmetic = (self.best[key] for key in probes_for(row))
         pes_a_second = side * side / row["seconds"]["mpl"]
         return {"memory": job.traffic(side, mean) * pes_a_second / bandwidth,

@@ -1,37 +1,12 @@
 #include "peer.h"
 
-#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
-/* One thread pays nothing for OpenMP. */
 void job_run(void)
 {
-    if (omp_get_max_threads() == 1) {
-        peer_work();
-        return;
-    }
-#pragma omp parallel
-    peer_work();
-}
-
-int team_member(void)
-{
-    return omp_get_thread_num();
-}
-
-Range team_share(int count)
-{
-    long member = omp_get_thread_num(), members = omp_get_num_threads();
-    return (Range){(int)(count * member / members), (int)(count * (member + 1) / members)};
-}
-
-void team_wait(void)
-{
-    if (omp_get_num_threads() > 1) {
-#pragma omp barrier
-    }
+    team_run(peer_work);
 }
 
 void *peer_alloc(size_t size)

@@ -6,6 +6,7 @@
 #define BENCH_PEER_H
 
 #include "job.h"
+#include "team.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -13,19 +14,14 @@
 extern int array_width, array_height;
 #define ARRAY_SIZE (array_width * array_height)
 
+/* The PE in a column and a row, each of which may lie one beyond the array's edge. */
+static inline int pe_at(int x, int y)
+{
+    return (y + array_height) % array_height * array_width + (x + array_width) % array_width;
+}
+
 /* One run of the job. Every thread of the team calls it. */
 void peer_work(void);
-
-typedef struct Range {
-    int begin, end;
-} Range;
-
-int team_member(void);
-
-/* The calling thread's part of `count` items. */
-Range team_share(int count);
-
-void team_wait(void);
 
 /* Zeroed and aligned to a cache line. Blocks are staggered, so that they share no cache sets. */
 void *peer_alloc(size_t size);

@@ -5,8 +5,11 @@ import shlex
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
+
+from jobs import WholeJob
 
 HERE = Path(__file__).resolve().parent
 
@@ -25,7 +28,8 @@ AVX512_TARGETS = {"avx512skx-i32x16": 16, "avx512skx-i16x32": 32, "avx512skx-i8x
 
 
 def source_of(job, suffix):
-    return HERE / "jobs" / job.name / f"{job.name}.{suffix}"
+    name = job.folder or job.name
+    return HERE / "jobs" / name / f"{name}.{suffix}"
 
 
 @dataclass(frozen=True)
@@ -51,11 +55,17 @@ class Program:
         stamp.write_text(digest)
 
 
-class Tools:
-    """The compilers that this machine has."""
+def build_all(programs):
+    unique = {program.path: program for program in programs}
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        list(pool.map(lambda program: program.build(), unique.values()))
 
-    def __init__(self, build, mplc_flags, quick):
-        self.folder = build / "bench"
+
+class Tools:
+    """The mplc of one build, and the other compilers that this machine has."""
+
+    def __init__(self, build, folder, mplc_flags, quick):
+        self.folder = folder
         self.mplc = build / "bin" / "mplc"
         self.runtime = build / "lib" / "mplc" / "libmpl.a"
         self.mplc_flags = mplc_flags
@@ -70,17 +80,22 @@ class Tools:
     def _program(self, job, avx2, family, label, make_commands, *tools):
         name = "-".join([job.name, *label.split()])
         path = self.folder / ("avx2" if avx2 else "native") / name
-        inputs = [*HERE.glob("*.[ch]"), *HERE.glob("*.isph"), *tools]
-        inputs += [source for source in HERE.glob(f"jobs/{job.name}/*")
+        inputs = [*HERE.glob("*.[ch]"), *HERE.glob("*.isph"), *HERE.glob("whole/*"), *tools]
+        inputs += [source for source in source_of(job, "c").parent.iterdir()
                    if source.suffix != ".m" or family.startswith("mpl")]
-        return Program(family, label, path, tuple(make_commands(path)), tuple(sorted(map(str, inputs))))
+        commands = tuple(map(tuple, make_commands(path)))
+        return Program(family, label, path, commands, tuple(sorted(map(str, inputs))))
 
     @staticmethod
-    def _common(avx2):
-        return ["-march=x86-64-v3" if avx2 else "-march=native", f"-I{HERE}", HERE / "harness.c"]
+    def _common(job, avx2, *frame):
+        """`frame` is what a job that is not a whole program needs beside the harness."""
+        flags = ["-march=x86-64-v3" if avx2 else "-march=native", *job.defines]
+        if isinstance(job, WholeJob):
+            return [*flags, f"-I{HERE / 'whole'}", f"-I{HERE}"]
+        return [*flags, f"-I{HERE}", HERE / "harness.c", *frame]
 
     def _c_command(self, job, avx2, compiler, flags, path):
-        return [compiler, *C_FLAGS, *self._common(avx2), HERE / "peer.c",
+        return [compiler, *C_FLAGS, *self._common(job, avx2, HERE / "peer.c"),
                 source_of(job, "c"), *flags, "-lm", "-o", path]
 
     def mpl(self, job, avx2, side=None):
@@ -88,7 +103,7 @@ class Tools:
         shape = [f"--shape={side}x{side}"] if side else []
         return self._program(
             job, avx2, "mpl" if side else "mpl-any", f"mplc {side or 'any'}",
-            lambda path: [[self.mplc, *shape, *self.mplc_flags, *self._common(avx2),
+            lambda path: [[self.mplc, *shape, *self.mplc_flags, *self._common(job, avx2),
                            source_of(job, "m"), "-o", path]],
             self.mplc, self.runtime)
 
@@ -121,5 +136,7 @@ class Tools:
             for target, lanes in targets.items() if lanes <= job.max_lanes]
 
     def peers(self, job, avx2):
+        if isinstance(job, WholeJob):
+            return self.c(job, avx2)
         scalar = [self.scalar(job, avx2)] if job.has_scalar else []
         return self.c(job, avx2) + self.ispc_versions(job, avx2) + scalar

@@ -7,8 +7,11 @@ import math
 import re
 from statistics import geometric_mean
 
+from jobs import GROUPS, job_called
+
 COLUMNS = {"Job": 14, "Array": 14, "Threads": 7, "mplc": 9, "Any shape": 9, "C": 9, "ISPC": 9,
            "vs C": 6, "vs ISPC": 7, "Of peak": 14, "Memory": 10}
+WHOLE_COLUMNS = {"Group": 8, "Job": 9, "Array": 9, "Threads": 7, "mplc": 9, "C": 9, "vs C": 6}
 PEERS = {"c": ("C with OpenMP", "#2a6fb0"), "ispc": ("ISPC", "#d9822b")}
 
 
@@ -26,7 +29,7 @@ def ratio(row, slower, faster="mpl"):
 
 
 def times(value):
-    return "-" if value is None else f"{value:.2f}"
+    return "-" if value is None else f"{value:.{2 if value >= 0.1 else 3}f}"
 
 
 def line(cells, widths):
@@ -38,13 +41,13 @@ def table(headings, rows):
     return "\n".join(line(cells, widths) for cells in [headings, ["-" * w for w in widths], *rows])
 
 
-def heading():
-    widths = COLUMNS.values()
-    return line(COLUMNS, widths) + "\n" + line(["-" * width for width in widths], widths)
+def heading(columns):
+    widths = columns.values()
+    return line(columns, widths) + "\n" + line(["-" * width for width in widths], widths)
 
 
 def array_of(row):
-    return f"{row['side']}x{row['side']}" + (" AVX2" if row["avx2"] else "")
+    return row["array"] + (" AVX2" if row["avx2"] else "")
 
 
 def row_line(row):
@@ -56,6 +59,16 @@ def row_line(row):
     return line([row["job"], array_of(row), row["threads"],
                  *(duration(row["seconds"].get(family)) for family in ("mpl", "mpl-any", "c", "ispc")),
                  times(ratio(row, "c")), times(ratio(row, "ispc")), share, memory], COLUMNS.values())
+
+
+def whole_line(row):
+    return line([job_called(row["job"]).group, row["job"], array_of(row), row["threads"],
+                 duration(row["seconds"].get("mpl")), duration(row["seconds"]["c"]),
+                 times(ratio(row, "c"))], WHOLE_COLUMNS.values())
+
+
+def in_group(rows, group):
+    return [row for row in rows if job_called(row["job"]).group == group]
 
 
 def by_job(rows, value):
@@ -73,8 +86,8 @@ def summary_line(name, rows, value, worst=min):
         return None
     job = worst(means, key=means.get)
     row = worst((row for row in rows if value(row) is not None), key=value)
-    return [name, times(geometric_mean(means.values())), f"{means[job]:.2f} {job}",
-            f"{value(row):.2f} {row['job']}, {array_of(row)}, {row['threads']} thr."]
+    return [name, times(geometric_mean(means.values())), f"{times(means[job])} {job}",
+            f"{times(value(row))} {row['job']}, {array_of(row)}, {row['threads']} thr."]
 
 
 def summary(rows):
@@ -98,7 +111,31 @@ def summary(rows):
         summary_line("Time for any shape, from 512x512", [r for r in native if r["side"] >= 512],
                      lambda row: ratio(row, "mpl-any"), max),
     ]
-    return table(["Ratio", "Geometric mean", "Worst job", "Worst row"], list(filter(None, lines)))
+    return summary_table("Ratio", lines)
+
+
+def summary_table(title, lines):
+    return table([title, "Geometric mean", "Worst job", "Worst row"], list(filter(None, lines)))
+
+
+def group_summary(rows):
+    """A mean for each group and thread count. Rows for AVX2 count only if there are no others."""
+    rows = [row for row in rows if not row["avx2"]] or rows
+    return summary_table("Speed against C with OpenMP", [
+        summary_line(f"{title}, {threads} thr.",
+                     [row for row in in_group(rows, group) if row["threads"] == threads],
+                     lambda row: ratio(row, "c"))
+        for group, title in GROUPS.items() for threads in sorted({row["threads"] for row in rows})])
+
+
+def target_table(records):
+    def figure(value, is_share):
+        return f"{value:.1%}" if is_share else f"{value:.2f}"
+
+    return table([GROUPS["targets"], "Time", "Against", "Ratio", "Goal", "Met"],
+                 [[r["title"], *map(duration, r["seconds"]), figure(r["ratio"], r["goal"] < 1),
+                   f"{r['bound']} {figure(r['goal'], r['goal'] < 1)}", "yes" if r["is_met"] else "no"]
+                  for r in records])
 
 
 def compile_table(records):
@@ -147,13 +184,16 @@ def chart(rows):
 
 def write_page(page, results):
     """Replaces the measured part of the page, and the chart beside it."""
-    rows = results["rows"]
+    rows, whole = results["rows"], results["whole"]
     picture = page.with_suffix(".svg")
     picture.write_text(chart(rows))
-    parts = [results["machine"], f"![mplc's speed against its peers, job by job]({picture.name})",
-             summary(rows), "\n".join([heading(), *map(row_line, rows)])]
+    parts = [results["machine"], group_summary(rows + whole), "### The twelve",
+             f"![mplc's speed against its peers, job by job]({picture.name})",
+             summary(rows), "\n".join([heading(COLUMNS), *map(row_line, rows)]),
+             "### The idioms", "\n".join([heading(WHOLE_COLUMNS), *map(whole_line, whole)]),
+             "### Targets", target_table(results["targets"])]
     if results["compile"]:
-        parts.append(compile_table(results["compile"]))
+        parts += ["### Compile time", compile_table(results["compile"])]
     measured = "\n\n".join(["", *parts, ""])
     page.write_text(re.sub(r"(?s)(?<=<!-- measured -->).*(?=<!-- end -->)", lambda _: measured,
                            page.read_text()))
