@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -214,6 +215,8 @@ def run_beside_peers(arguments, tools):
     if arguments.is_full or "compile" in arguments.jobs:
         results["compile"] = compile_time.measure(tools)
         print("", report.compile_table(results["compile"]), sep="\n")
+    if not any(results.values()):
+        sys.exit("nothing was timed: a target needs mplc and its own size, and compile needs clang")
     if arguments.is_full:
         results["machine"] = describe_machine(tools, peaks)
         print("", results["machine"], sep="\n")
