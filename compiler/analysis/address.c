@@ -23,9 +23,9 @@ static int64_t factor_of(const IrValue *value, int depth)
     return 1;
 }
 
-Address address_of(IrValue *value)
+IrAddress address_of(IrValue *value)
 {
-    Address address = {.root = value};
+    IrAddress address = {.root = value};
     uint64_t constant = 0;
     for (const IrInst *step; (step = ir_defined_by(value, IR_OFFSET)); value = step->a) {
         if (step->b->kind != IR_CONSTANT) {
@@ -43,7 +43,7 @@ Address address_of(IrValue *value)
     return address;
 }
 
-bool address_same_root(const Address *a, const Address *b)
+bool address_same_root(const IrAddress *a, const IrAddress *b)
 {
     if (a->root->kind == IR_ADDRESS && b->root->kind == IR_ADDRESS)
         return a->object == b->object;
@@ -52,25 +52,5 @@ bool address_same_root(const Address *a, const Address *b)
 
 IrType address_access_type(const IrInst *access)
 {
-    return access->op == IR_LOAD ? access->dst->type : access->b->type;
-}
-
-bool address_is_inside_object(const IrInst *access)
-{
-    Address address = address_of(access->a);
-    return address.object && address.object->linkage != IR_WEAK && !address.stride &&
-           address.from_object >= 0 && address.from_object < address.object->size;
-}
-
-bool address_may_trap(const IrInst *inst)
-{
-    if (ir_is_plural(inst))
-        return false;
-    if (inst->op == IR_LOAD || inst->op == IR_STORE)
-        return !address_is_inside_object(inst);
-    if (inst->op < IR_SDIV || inst->op > IR_UREM)
-        return inst->op == IR_CHECK;
-    const IrValue *divisor = inst->b;
-    return divisor->kind == IR_MACHINE ? divisor->machine > IR_NYPROC
-                                       : divisor->kind != IR_CONSTANT || divisor->integer <= 0;
+    return access->op == IR_LOAD ? access->dst->type : access->memory.value->type;
 }

@@ -143,7 +143,7 @@ static Range arithmetic(const IrInst *inst, Range a, Range b)
 
 static Range result_of(const FunctionRanges *ranges, const IrInst *inst)
 {
-    if (!inst->a || inst->op == IR_LOAD || inst->op == IR_CALL)
+    if (!inst->a)
         return whole(IR_I64);
     Range a = ranges_of(ranges, inst->a);
     switch (inst->op) {

@@ -9,11 +9,11 @@ typedef struct Collector {
     Usage *usages;
 } Collector;
 
-static void note_access(Collector *collector, const IrInst *inst, const Address *address)
+static void note_access(Collector *collector, const IrInst *inst, const IrAddress *address)
 {
     Usage *usage = &collector->usages[address->object->id];
     usage->stride = address_gcd(usage->stride, address->stride);
-    usage->is_pinned |= inst->is_volatile || inst->a->is_plural;
+    usage->is_pinned |= inst->memory.is_volatile || inst->memory.address->is_plural;
     VEC_PUSH(collector->arena, usage->pieces,
              (Piece){address->from_object, address_access_type(inst)});
 }
@@ -25,11 +25,11 @@ static void note_uses(void *context, IrList *list, IrInst *inst)
     IR_EACH_OPERAND (operand, inst) {
         if (inst->op == IR_OFFSET && operand == &inst->a)
             continue;
-        Address address = address_of(*operand);
+        IrAddress address = address_of(*operand);
         if (!address.object)
             continue;
         Usage *usage = &collector->usages[address.object->id];
-        if ((inst->op == IR_LOAD || inst->op == IR_STORE) && operand == &inst->a)
+        if (ir_is_access(inst) && operand == &inst->memory.address)
             note_access(collector, inst, &address);
         else if (inst->op == IR_CALL && inst->call->borrows && address.object->is_plural)
             usage->is_lent = true;

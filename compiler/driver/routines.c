@@ -68,7 +68,7 @@ static bool moves_small_block(const IrInst *call)
     for (const IrInst *inst = call->prev; seen < count; inst = inst->prev) {
         if (inst->op != IR_STORE)
             continue;
-        const IrValue *argument = inst->b;
+        const IrValue *argument = inst->memory.value;
         if (seen++ == 0 ? argument->kind != IR_CONSTANT || ir_unsigned(argument) > LARGEST
                         : argument->is_plural && argument->type == IR_I64)
             return false;
@@ -80,11 +80,11 @@ static void consider_call(void *context, IrList *list, IrInst *inst)
 {
     (void)list;
     Expander *expander = context;
-    if (inst->op != IR_CALL || !inst->call->is_library || inst->a->kind != IR_ADDRESS ||
-        inst->a->object->is_defined || expander->has_failed)
+    const IrObject *callee = ir_callee(inst);
+    if (!callee || !inst->call->is_library || callee->is_defined || expander->has_failed)
         return;
     Arena *arena = expander->module->arena;
-    const Family *family = find_family(arena, inst->a->object->name);
+    const Family *family = find_family(arena, callee->name);
     if (!family || expander->spent + family->cost > BUDGET ||
         (family->moves_blocks && !moves_small_block(inst)))
         return;
@@ -94,7 +94,7 @@ static void consider_call(void *context, IrList *list, IrInst *inst)
         return;
     }
     expander->spent += family->cost;
-    const char *name = arena_printf(arena, MPL_EXPANDED_PREFIX "%s", inst->a->object->name);
+    const char *name = arena_printf(arena, MPL_EXPANDED_PREFIX "%s", callee->name);
     VEC_EACH (symbol, (*unit)->globals)
         if ((*symbol)->body && strcmp((*symbol)->name, name) == 0)
             lower_routine(expander->module, inst, *unit, *symbol);

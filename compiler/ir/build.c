@@ -223,9 +223,9 @@ IrInst *ir_runtime_call(IrBuilder *builder, const char *name, IrValue **argument
     IrCall *call = ARENA_NEW(module->arena, IrCall);
     for (size_t i = 0; i < count; i++)
         VEC_PUSH(module->arena, call->arguments, (IrArgument){.value = arguments[i]});
+    call->callee = ir_address(builder, callee);
     call->fixed_count = count;
-    return ir_emit(builder,
-                   (IrInst){.op = IR_CALL, .a = ir_address(builder, callee), .call = call});
+    return ir_emit(builder, (IrInst){.op = IR_CALL, .call = call});
 }
 
 void ir_exit_if(IrBuilder *builder, IrValue *test, IrInst *block)

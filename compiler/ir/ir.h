@@ -20,6 +20,7 @@
 typedef struct IrInst IrInst;
 typedef struct IrObject IrObject;
 typedef struct IrFunction IrFunction;
+typedef struct IrKernel IrKernel;
 typedef struct IrProfile IrProfile;
 typedef struct IrOutline IrOutline;
 
@@ -154,6 +155,8 @@ typedef struct IrArgument {
 typedef VEC(IrArgument) IrArgumentList;
 
 typedef struct IrCall {
+    IrValue *callee;
+    IrValue *result_address; /* for a struct */
     IrArgumentList arguments;
     size_t fixed_count; /* arguments before the `...` */
     bool is_variadic;
@@ -172,7 +175,7 @@ typedef enum IrNetwork { IR_OWN, IR_XNET, IR_ROUTER, IR_PROC } IrNetwork;
 typedef enum IrRoute {
     IR_ROUTE_ANY,
     IR_ROUTE_BUTTERFLY, /* a load from iproc ^ by */
-    IR_ROUTE_SHIFT,     /* a load from iproc + by */
+    IR_ROUTE_OFFSET,    /* a load from iproc + by */
     IR_ROUTE_PACKED,    /* a store to enumerate() */
 } IrRoute;
 
@@ -194,45 +197,90 @@ typedef struct IrCase {
     IrInst *label;
 } IrCase;
 
+typedef struct IrArithmetic {
+    const IrMath *math;
+    bool no_wrap;   /* signed overflow is undefined, as for singular C */
+    bool saturates; /* a conversion from floating point */
+    bool is_within; /* a wrap that is known to change nothing */
+} IrArithmetic;
+
+/* A guess that a load's address is element `index` of the table at `row`. */
+typedef struct IrTable {
+    IrValue *row, *index;
+    int entries;
+} IrTable;
+
+typedef struct IrMemory {
+    IrValue *address, *value;
+    IrObject *object; /* what the address lies in, if known */
+    bool on_pe;       /* the address is in PE memory */
+    bool is_volatile;
+    bool is_aligned; /* PE address: a multiple of 4, or of the size if that is less */
+    IrTable table;
+} IrMemory;
+
+/* Bytes of ACU memory, or whole planes. */
+typedef struct IrBulk {
+    IrValue *to, *from, *bytes;
+    bool on_pe, is_volatile;
+} IrBulk;
+
+typedef struct IrCombining {
+    MplCombine combine;
+    bool is_signed;
+} IrCombining;
+
+typedef struct IrCheck {
+    IrValue *fails, *value; /* the message gives the value */
+    IrValue *pe;            /* the one PE that it is about, or NULL for the active ones */
+    MplFault fault;
+    IrObject *subject; /* for --check, an MplSubject in place of the fault */
+} IrCheck;
+
 struct IrInst {
     IrOp op;
     Location location;
     IrInst *prev, *next;
     IrValue *dst, *a, *b, *c;
     IrValue *mask; /* NULL for all PEs; on a call, for the set that this function was called with */
+    bool ignores_mask; /* a write that may fall on inactive PEs too */
     IrRemote remote;
     IrList body, otherwise;
     IrInst *target;
-    IrObject *object; /* what a load or store lies in, if known; the MplSubject of a --check */
 
-    bool on_pe; /* the address is in PE memory */
-    bool is_volatile;
-    bool is_aligned;   /* PE address: a multiple of 4, or of the size if that is less */
-    bool ignores_mask; /* a write that may fall on inactive PEs too */
-    bool no_wrap;      /* signed overflow is undefined, as for singular C */
-    bool saturates;    /* a conversion from floating point */
-    bool is_signed;    /* a reduction or scan */
-    bool is_masked;    /* a block that PEs leave at different times */
-    bool is_rare;      /* an if */
-    bool widens;       /* a block that holds work for PEs outside its own set */
+    /* ir_op_form says which. */
     union {
+        IrMemory memory;
+        IrArithmetic arithmetic;
+        IrBulk bulk;
+        IrCombining combining;
+        IrCheck check;
         IrCall *call;
-        const IrAggregate *aggregate; /* va.arg */
-        const IrMath *math;
-        MplCombine combine;
-        MplFault fault;
-        int entries; /* load: the likely length of the table */
-        VEC(IrCase) cases;
         struct {
-            IrValueList exports; /* kernel: singular values that it sets for the code after it */
-            int reach;           /* as in MplDeferrable */
-            bool is_deferred, prefetches;
-        };
+            bool on_pe;
+        } stack;
+        struct {
+            const IrAggregate *aggregate; /* or NULL for a scalar */
+            IrValue *address;             /* where that goes */
+        } va_arg;
+        struct {
+            bool is_masked; /* PEs leave it at different times */
+            bool widens;    /* it holds work for PEs outside its own set */
+        } block;
+        struct {
+            bool is_rare;
+        } branch;
+        VEC(IrCase) cases;
+        IrKernel *kernel;
+        struct {
+            IrObject *spare; /* a plane that gets the value, and then trades places with its own */
+        } spill;
     };
 
     /* Set by ir_number. */
     IrInst *parent;
-    int id, last_id; /* in text order; last_id is that of the last instruction inside */
+    int id;                    /* in text order */
+    int otherwise_id, last_id; /* where its second list starts, and the last one inside it */
 };
 
 struct IrFunction {
@@ -304,11 +352,29 @@ IrType ir_integer_type(int64_t size);
 bool ir_is_constant(const IrValue *value, int64_t integer);
 bool ir_is_static_variable(const IrValue *value);
 
+/* Whether it is singular, and the same wherever it is in scope. */
+bool ir_is_steady(const IrValue *value);
+
 /* A constant's bits, zero-extended. */
 uint64_t ir_unsigned(const IrValue *constant);
 
 /* The instruction that sets a temp, if its operation is `op`. */
 IrInst *ir_defined_by(const IrValue *value, IrOp op);
+
+/* These hold only for operations that have such a property. */
+bool ir_is_access(const IrInst *inst); /* a load or a store */
+bool ir_on_pe(const IrInst *inst);
+bool ir_is_volatile(const IrInst *inst);
+bool ir_is_masked_block(const IrInst *inst);
+
+/* The skip that a block starts with, if it is one to the block's own end. */
+IrInst *ir_guard_of(const IrInst *block);
+
+/* The function that a call names, or NULL. */
+IrObject *ir_callee(const IrInst *inst);
+
+/* Makes it another operation, whose only operand is `a`. Its result, mask and remote stay. */
+void ir_become(IrInst *inst, IrOp op, IrValue *a);
 
 /* Whether the PEs carry out this instruction itself, whatever its body holds. */
 bool ir_is_plural(const IrInst *inst);

@@ -4,9 +4,10 @@
 
 static const struct {
     const char *name;
+    IrForm form;
     unsigned flags;
 } ops[] = {
-#define X(name, text, flags) {text, flags},
+#define X(name, text, form, flags) {text, IR_FORM_##form, flags},
     IR_OPS(X)
 #undef X
 };
@@ -25,6 +26,11 @@ const char *ir_op_name(IrOp op)
 unsigned ir_op_flags(IrOp op)
 {
     return ops[op].flags;
+}
+
+IrForm ir_op_form(IrOp op)
+{
+    return ops[op].form;
 }
 
 const IrMath *ir_math_find(const char *name)

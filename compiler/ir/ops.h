@@ -9,90 +9,109 @@ typedef enum IrOpFlag {
     IR_NESTS = 8,    /* it has a body */
 } IrOpFlag;
 
-/* X(name, text, flags). The operands are a, b and c. */
+/* Which member of IrInst's union an operation has. */
+typedef enum IrForm {
+    IR_FORM_PLAIN, /* none */
+    IR_FORM_ARITHMETIC,
+    IR_FORM_MEMORY,
+    IR_FORM_BULK,
+    IR_FORM_COMBINING,
+    IR_FORM_CHECK,
+    IR_FORM_CALL,
+    IR_FORM_STACK,
+    IR_FORM_VA_ARG,
+    IR_FORM_BLOCK,
+    IR_FORM_BRANCH,
+    IR_FORM_CASES,
+    IR_FORM_KERNEL,
+    IR_FORM_SPILL,
+} IrForm;
+
+#define IR_ARITHMETIC(X, name, text) X(name, text, ARITHMETIC, IR_PURE)
+
+/* X(name, text, form, flags). The comments name the plain operands a, b and c. */
 #define IR_OPS(X) \
-    X(MOVE, "move", IR_PURE) /* the only operation, but for SEND, that writes a variable */ \
-    X(ADD, "add", IR_PURE) \
-    X(SUB, "sub", IR_PURE) \
-    X(MUL, "mul", IR_PURE) \
-    X(SDIV, "sdiv", IR_PURE) /* a plural divisor is safe on every PE, active or not */ \
-    X(UDIV, "udiv", IR_PURE) \
-    X(SREM, "srem", IR_PURE) \
-    X(UREM, "urem", IR_PURE) \
-    X(AND, "and", IR_PURE) \
-    X(OR, "or", IR_PURE) \
-    X(XOR, "xor", IR_PURE) \
-    X(SHL, "shl", IR_PURE) \
-    X(LSHR, "lshr", IR_PURE) \
-    X(ASHR, "ashr", IR_PURE) \
-    X(FADD, "fadd", IR_PURE) \
-    X(FSUB, "fsub", IR_PURE) \
-    X(FMUL, "fmul", IR_PURE) \
-    X(FDIV, "fdiv", IR_PURE) \
-    X(FNEG, "fneg", IR_PURE) \
-    X(EQ, "eq", IR_PURE) \
-    X(NE, "ne", IR_PURE) \
-    X(SLT, "slt", IR_PURE) \
-    X(SLE, "sle", IR_PURE) \
-    X(ULT, "ult", IR_PURE) \
-    X(ULE, "ule", IR_PURE) \
-    X(FEQ, "feq", IR_PURE) \
-    X(FNE, "fne", IR_PURE) \
-    X(FLT, "flt", IR_PURE) \
-    X(FLE, "fle", IR_PURE) \
-    X(SELECT, "select", IR_PURE) /* a ? b : c */ \
-    X(TRUNC, "trunc", IR_PURE) \
-    X(ZEXT, "zext", IR_PURE) \
-    X(SEXT, "sext", IR_PURE) \
-    X(FCAST, "fcast", IR_PURE) \
-    X(STOF, "stof", IR_PURE) \
-    X(UTOF, "utof", IR_PURE) \
-    X(FTOS, "ftos", IR_PURE) \
-    X(FTOU, "ftou", IR_PURE) \
-    X(PTOI, "ptoi", IR_PURE) \
-    X(ITOP, "itop", IR_PURE) \
-    X(OFFSET, "offset", IR_PURE) /* the address a, in either memory, plus b bytes */ \
-    X(CLZ, "clz", IR_PURE) \
-    X(CTZ, "ctz", IR_PURE) \
-    X(POPCOUNT, "popcount", IR_PURE) \
-    X(BSWAP, "bswap", IR_PURE) \
-    X(WRAP, "wrap", IR_PURE) /* the singular a, modulo b > 0; with no_wrap, known to be so */ \
-    X(MATH, "math", IR_PURE) \
-    X(FETCH, "fetch", IR_READS)   /* a, as the PE that `remote` names has it */ \
-    X(SEND, "send", 0)            /* gives a to the variable dst of that PE */ \
-    X(LOAD, "load", IR_READS)     /* from the address a, which may be element c of the table b */ \
-    X(STORE, "store", 0)          /* b to the address a */ \
-    X(REDUCE, "reduce", IR_READS) /* a over the active PEs */ \
-    X(SCAN, "scan", IR_READS)     /* a over the active PEs up to each */ \
-    X(CHECK, "check", 0)          /* faults with the value b where a holds; c names a lone PE */ \
-    X(LEAVERS, "leavers", IR_READS)      /* the PEs that an exit to `target` would move */ \
-    X(CALL, "call", IR_ACU_ONLY)         /* a; a struct result goes to the address b */ \
-    X(COPY, "copy", IR_ACU_ONLY)         /* c bytes of ACU memory, or whole planes, from b to a */ \
-    X(ZERO, "zero", IR_ACU_ONLY)         /* b bytes of ACU memory at a */ \
-    X(ALLOCATE, "allocate", IR_ACU_ONLY) /* a bytes on the ACU's or the PEs' stack */ \
-    X(STACK_GET, "stack.get", IR_ACU_ONLY) \
-    X(STACK_SET, "stack.set", IR_ACU_ONLY) \
-    X(VA_START, "va.start", IR_ACU_ONLY) \
-    X(VA_COPY, "va.copy", IR_ACU_ONLY) \
-    X(VA_ARG, "va.arg", IR_ACU_ONLY) /* from the list a; a struct goes to the address b */ \
-    X(TRAP, "trap", IR_ACU_ONLY) \
-    X(BLOCK, "block", IR_NESTS) \
-    X(LOOP, "loop", IR_NESTS) /* repeats until a jump leaves it */ \
-    X(IF, "if", IR_NESTS) \
-    X(ALL, "all", IR_NESTS) /* runs on the PEs where a holds, or that `remote` names, or on all */ \
-    X(EXIT, "exit", 0)      /* to the end of the block `target` */ \
-    X(SKIP, "skip", 0)      /* the same, if the set a is empty */ \
-    X(SWITCH, "switch", 0)  /* to the label of a's case, else to `target` */ \
-    X(LABEL, "label", 0)    /* a case's `target` is its switch */ \
-    X(GOTO, "goto", IR_ACU_ONLY) \
-    X(KERNEL, "kernel", \
-      IR_NESTS) /* runs its body tile by tile; if deferred, it may read PE iproc ^ a */ \
-    X(FLUSH, "flush", IR_ACU_ONLY) /* finishes the deferred kernels */ \
-    X(FILL, "fill", 0)             /* brings the variable a from its plane */ \
-    X(SPILL, "spill", 0)           /* puts it back, or into the spare plane `object` */
+    IR_ARITHMETIC(X, MOVE, "move") /* the only operation, but for SEND, that writes a variable */ \
+    IR_ARITHMETIC(X, ADD, "add") \
+    IR_ARITHMETIC(X, SUB, "sub") \
+    IR_ARITHMETIC(X, MUL, "mul") \
+    IR_ARITHMETIC(X, SDIV, "sdiv") /* a plural divisor is safe on every PE, active or not */ \
+    IR_ARITHMETIC(X, UDIV, "udiv") \
+    IR_ARITHMETIC(X, SREM, "srem") \
+    IR_ARITHMETIC(X, UREM, "urem") \
+    IR_ARITHMETIC(X, AND, "and") \
+    IR_ARITHMETIC(X, OR, "or") \
+    IR_ARITHMETIC(X, XOR, "xor") \
+    IR_ARITHMETIC(X, SHL, "shl") \
+    IR_ARITHMETIC(X, LSHR, "lshr") \
+    IR_ARITHMETIC(X, ASHR, "ashr") \
+    IR_ARITHMETIC(X, FADD, "fadd") \
+    IR_ARITHMETIC(X, FSUB, "fsub") \
+    IR_ARITHMETIC(X, FMUL, "fmul") \
+    IR_ARITHMETIC(X, FDIV, "fdiv") \
+    IR_ARITHMETIC(X, FNEG, "fneg") \
+    IR_ARITHMETIC(X, EQ, "eq") \
+    IR_ARITHMETIC(X, NE, "ne") \
+    IR_ARITHMETIC(X, SLT, "slt") \
+    IR_ARITHMETIC(X, SLE, "sle") \
+    IR_ARITHMETIC(X, ULT, "ult") \
+    IR_ARITHMETIC(X, ULE, "ule") \
+    IR_ARITHMETIC(X, FEQ, "feq") \
+    IR_ARITHMETIC(X, FNE, "fne") \
+    IR_ARITHMETIC(X, FLT, "flt") \
+    IR_ARITHMETIC(X, FLE, "fle") \
+    IR_ARITHMETIC(X, SELECT, "select") /* a ? b : c */ \
+    IR_ARITHMETIC(X, TRUNC, "trunc") \
+    IR_ARITHMETIC(X, ZEXT, "zext") \
+    IR_ARITHMETIC(X, SEXT, "sext") \
+    IR_ARITHMETIC(X, FCAST, "fcast") \
+    IR_ARITHMETIC(X, STOF, "stof") \
+    IR_ARITHMETIC(X, UTOF, "utof") \
+    IR_ARITHMETIC(X, FTOS, "ftos") \
+    IR_ARITHMETIC(X, FTOU, "ftou") \
+    IR_ARITHMETIC(X, PTOI, "ptoi") \
+    IR_ARITHMETIC(X, ITOP, "itop") \
+    IR_ARITHMETIC(X, OFFSET, "offset") /* the address a, in either memory, plus b bytes */ \
+    IR_ARITHMETIC(X, CLZ, "clz") \
+    IR_ARITHMETIC(X, CTZ, "ctz") \
+    IR_ARITHMETIC(X, POPCOUNT, "popcount") \
+    IR_ARITHMETIC(X, BSWAP, "bswap") \
+    IR_ARITHMETIC(X, WRAP, "wrap") /* the singular a, modulo b > 0 */ \
+    IR_ARITHMETIC(X, MATH, "math") \
+    X(FETCH, "fetch", PLAIN, IR_READS) /* a, as the PE that `remote` names has it */ \
+    X(SEND, "send", PLAIN, 0)          /* gives a to the variable dst of that PE */ \
+    X(LOAD, "load", MEMORY, IR_READS) \
+    X(STORE, "store", MEMORY, 0) \
+    X(REDUCE, "reduce", COMBINING, IR_READS) /* a over the active PEs */ \
+    X(SCAN, "scan", COMBINING, IR_READS)     /* a over the active PEs up to each */ \
+    X(CHECK, "check", CHECK, 0) \
+    X(LEAVERS, "leavers", PLAIN, IR_READS) /* the PEs that an exit to `target` would move */ \
+    X(CALL, "call", CALL, IR_ACU_ONLY) \
+    X(COPY, "copy", BULK, IR_ACU_ONLY) \
+    X(ZERO, "zero", BULK, IR_ACU_ONLY) \
+    X(ALLOCATE, "allocate", STACK, IR_ACU_ONLY) /* a bytes */ \
+    X(STACK_GET, "stack.get", STACK, IR_ACU_ONLY) \
+    X(STACK_SET, "stack.set", STACK, IR_ACU_ONLY) \
+    X(VA_START, "va.start", PLAIN, IR_ACU_ONLY) \
+    X(VA_COPY, "va.copy", PLAIN, IR_ACU_ONLY) /* the list b to the list a */ \
+    X(VA_ARG, "va.arg", VA_ARG, IR_ACU_ONLY)  /* from the list a */ \
+    X(TRAP, "trap", PLAIN, IR_ACU_ONLY) \
+    X(BLOCK, "block", BLOCK, IR_NESTS) \
+    X(LOOP, "loop", PLAIN, IR_NESTS) /* repeats until a jump leaves it */ \
+    X(IF, "if", BRANCH, IR_NESTS) \
+    X(ALL, "all", PLAIN, IR_NESTS) /* on the PEs where a holds, or that `remote` names, or all */ \
+    X(EXIT, "exit", PLAIN, 0)      /* to the end of the block `target` */ \
+    X(SKIP, "skip", PLAIN, 0)      /* the same, if the set a is empty */ \
+    X(SWITCH, "switch", CASES, 0)  /* to the label of a's case, else to `target` */ \
+    X(LABEL, "label", PLAIN, 0)    /* a case's `target` is its switch */ \
+    X(GOTO, "goto", PLAIN, IR_ACU_ONLY) \
+    X(KERNEL, "kernel", KERNEL, IR_NESTS) /* runs its body tile by tile */ \
+    X(FLUSH, "flush", PLAIN, IR_ACU_ONLY) /* finishes the deferred kernels */ \
+    X(FILL, "fill", PLAIN, 0)             /* brings the variable a from its plane */ \
+    X(SPILL, "spill", SPILL, 0)           /* puts it back */
 
 typedef enum IrOp {
-#define X(name, text, flags) IR_##name,
+#define X(name, text, form, flags) IR_##name,
     IR_OPS(X)
 #undef X
 } IrOp;
@@ -156,6 +175,7 @@ typedef struct IrMath {
 
 const char *ir_op_name(IrOp op);
 unsigned ir_op_flags(IrOp op);
+IrForm ir_op_form(IrOp op);
 
 /* The maths function of this name, as C spells it for doubles, or NULL. */
 const IrMath *ir_math_find(const char *name);

@@ -1,6 +1,8 @@
 /* Singular values print as $name and plural ones as %name; @name is an address. */
 #include "ir/print.h"
 
+#include "ir/kernel.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,7 +50,7 @@ static void print_remote(FILE *out, const IrRemote *remote)
         print_value(out, " xnet[", remote->east);
         print_value(out, ", ", remote->south);
     } else if (remote->by) {
-        print_value(out, remote->route == IR_ROUTE_SHIFT ? " router[iproc + " : " router[iproc ^ ",
+        print_value(out, remote->route == IR_ROUTE_OFFSET ? " router[iproc + " : " router[iproc ^ ",
                     remote->by);
     } else {
         print_value(out, remote->network == IR_PROC ? " proc[" : " router[", remote->pe);
@@ -63,24 +65,33 @@ static void print_operation(FILE *out, const IrInst *inst)
         print_value(out, "", inst->dst);
         fprintf(out, " = %s ", type_names[inst->dst->type]);
     }
-    fputs(inst->op == IR_MATH ? inst->math->name : ir_op_name(inst->op), out);
+    fputs(inst->op == IR_MATH ? inst->arithmetic.math->name : ir_op_name(inst->op), out);
     if (inst->op == IR_REDUCE || inst->op == IR_SCAN)
-        fprintf(out, ".%s", combines[inst->combine]);
-    if (inst->op == IR_KERNEL && inst->is_deferred)
+        fprintf(out, ".%s", combines[inst->combining.combine]);
+    if (inst->op == IR_KERNEL && inst->kernel && inst->kernel->is_deferred)
         fputs(".deferred", out);
-    if (inst->op == IR_KERNEL && inst->prefetches)
+    if (inst->op == IR_KERNEL && inst->kernel && inst->kernel->prefetches)
         fputs(".prefetching", out);
-    if (inst->on_pe)
+    if (ir_on_pe(inst))
         fputs(".pe", out);
     if (inst->op == IR_BLOCK || inst->op == IR_LABEL)
         fprintf(out, " L%d", inst->id);
 }
 
+/* The values from which the runtime learns how far a deferred kernel reads. */
+static void print_reach(FILE *out, const IrKernel *kernel)
+{
+    const IrValue *last = NULL;
+    VEC_EACH (access, kernel->accesses) {
+        const IrValue *value = access->map.by ? access->map.by : access->map.south;
+        if (value && value != last && value->kind == IR_TEMP)
+            print_value(out, " ", last = value);
+    }
+}
+
 static void print_details(FILE *out, const IrInst *inst)
 {
     if (inst->op == IR_CALL) {
-        VEC_EACH (argument, inst->call->arguments)
-            print_value(out, ", ", argument->value);
         VEC_EACH (slot, inst->call->slots) {
             fputs(", slot ", out);
             print_object_name(out, *slot);
@@ -88,12 +99,11 @@ static void print_details(FILE *out, const IrInst *inst)
     } else if (inst->op == IR_SWITCH) {
         VEC_EACH (entry, inst->cases)
             fprintf(out, ", %" PRId64 ": L%d", entry->low, entry->label->id);
-    } else if (inst->op == IR_KERNEL) {
-        VEC_EACH (value, inst->exports)
-            print_value(out, " exports ", *value);
-    } else if (inst->op == IR_SPILL && inst->object) {
+    } else if (inst->op == IR_KERNEL && inst->kernel && inst->kernel->is_deferred) {
+        print_reach(out, inst->kernel);
+    } else if (inst->op == IR_SPILL && inst->spill.spare) {
         fputs(" swapping with ", out);
-        print_object_name(out, inst->object);
+        print_object_name(out, inst->spill.spare);
     }
     if (inst->target && inst->op != IR_LABEL)
         fprintf(out, " -> L%d", inst->target->id);
@@ -103,19 +113,78 @@ static void print_details(FILE *out, const IrInst *inst)
         fputs(" unmasked", out);
 }
 
+static void print_access(FILE *out, const IrAccess *access)
+{
+    const IrAddress *address = &access->address;
+    fprintf(out, "%s %" PRId64 " of ", access->writes ? "writes" : "reads", access->bytes);
+    if (access->holder) {
+        print_value(out, "", access->holder);
+    } else if (address->object) {
+        print_object_name(out, address->object);
+        fprintf(out, "%+" PRId64, address->from_object);
+        if (address->stride)
+            fprintf(out, " by %" PRId64, address->stride);
+    } else {
+        print_value(out, "*", address->root);
+        fprintf(out, "%+" PRId64, address->from_root);
+    }
+    print_remote(out, &access->map);
+}
+
+/* The record follows from the body, so it is a comment. */
+static void print_record(FILE *out, const IrKernel *kernel, int indent)
+{
+    static const char *const traits[] = {
+#define X(name, text) text,
+        IR_TRAITS(X)
+#undef X
+    };
+    fprintf(out, "%*s# takes", indent, "");
+    VEC_EACH (value, kernel->captures)
+        print_value(out, " ", *value);
+    VEC_EACH (object, kernel->objects) {
+        fputc(' ', out);
+        print_object_name(out, *object);
+    }
+    fprintf(out, "%s; gives", kernel->uses_frame ? " frame" : "");
+    VEC_EACH (reduction, kernel->reductions)
+        print_value(out, " ", (*reduction)->dst);
+    VEC_EACH (value, kernel->exports)
+        print_value(out, " ", *value);
+    fprintf(out, "%s; on ", kernel->checks.count ? " fault" : "");
+    if (kernel->domain)
+        print_value(out, "", kernel->domain);
+    else
+        fputs("everyone", out);
+    for (size_t i = 0; i < COUNT_OF(traits); i++)
+        if (kernel->traits >> i & 1)
+            fprintf(out, "; %s", traits[i]);
+    VEC_EACH (access, kernel->accesses) {
+        fprintf(out, "\n%*s# ", indent, "");
+        print_access(out, access);
+    }
+    fputc('\n', out);
+}
+
 static void print_list(FILE *out, const IrList *list, int depth)
 {
     IR_EACH (inst, list) {
         fprintf(out, "%*s", 2 * depth, "");
         print_operation(out, inst);
-        const IrValue *operands[] = {inst->a, inst->b, inst->c};
-        for (int i = 0; i < 3; i++)
-            if (operands[i])
-                print_value(out, i ? ", " : " ", operands[i]);
+        const char *separator = " ";
+        IR_EACH_OPERAND (operand, inst) {
+            if (operand == &inst->mask ||
+                (operand >= &inst->remote.east && operand <= &inst->remote.by))
+                continue;
+            print_value(out, separator, *operand);
+            separator = ", ";
+        }
         print_remote(out, &inst->remote);
         print_details(out, inst);
         if (ir_op_flags(inst->op) & IR_NESTS) {
             fputs(" {\n", out);
+            if (inst->op == IR_KERNEL && inst->kernel)
+                print_record(out, inst->kernel, 2 * depth + 2);
             print_list(out, &inst->body, depth + 1);
             if (inst->otherwise.first) {
                 fprintf(out, "%*s} else {\n", 2 * depth, "");

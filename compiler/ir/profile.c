@@ -92,11 +92,10 @@ static void call_with(IrBuilder *builder, const char *name, int64_t number, IrVa
     IrObject *slot = ir_object_new(module, IR_OUTGOING, "slot");
     slot->size = slot->align = ir_type_size(last->type);
     slot->is_plural = slot->is_private = slot->is_typed = true;
-    ir_emit(builder, (IrInst){.op = IR_STORE,
-                              .a = ir_address(builder, slot),
-                              .b = last,
-                              .on_pe = true,
-                              .ignores_mask = true});
+    ir_emit(builder,
+            (IrInst){.op = IR_STORE,
+                     .memory = {.address = ir_address(builder, slot), .value = last, .on_pe = true},
+                     .ignores_mask = true});
     IrCall *call = ir_runtime_call(builder, name, arguments, 3)->call;
     VEC_PUSH(module->arena, call->slots, slot);
     call->signature = UINT64_C(1) << call->arguments.count;
@@ -133,8 +132,8 @@ bool ir_profile_is_plural(const IrProfile *profile, const IrBatch *batch)
 
 static bool calls(const IrInst *inst, const char *name)
 {
-    return inst->op == IR_CALL && inst->a->kind == IR_ADDRESS && inst->a->object->name &&
-           strcmp(inst->a->object->name, name) == 0;
+    const IrObject *callee = ir_callee(inst);
+    return callee && callee->name && strcmp(callee->name, name) == 0;
 }
 
 void ir_profile_pause(IrBuilder *builder, bool is_paused)
@@ -166,6 +165,7 @@ IrValue *ir_profile_extreme(IrBuilder *builder, MplCombine combine, IrValue *val
 {
     if (!value->is_plural)
         return value;
-    IrInst *reduce = ir_emit(builder, (IrInst){.op = IR_REDUCE, .a = value, .combine = combine});
+    IrInst *reduce =
+        ir_emit(builder, (IrInst){.op = IR_REDUCE, .a = value, .combining.combine = combine});
     return ir_temp(builder, reduce, value->type, false);
 }

@@ -1,10 +1,14 @@
 #include "ir/verify.h"
 
+#include "ir/kernel.h"
+
 typedef struct Verifier {
     Arena scratch;
     const IrFunction *function;
     IrStage stage;
-    bool *in_scope; /* by temp */
+    bool *in_scope;             /* by temp */
+    const IrInst **captured_by; /* by temp, and then by variable */
+    const IrInst **listed_by;   /* by instruction: the kernel whose record names it */
     const char *problem;
     const IrInst *culprit;
 } Verifier;
@@ -58,9 +62,9 @@ static void verify_types(Verifier *verifier, const IrInst *inst)
     else if (op == IR_ZEXT || op == IR_SEXT)
         fits = inst->dst->type > inst->a->type;
     else if (op == IR_LOAD || op == IR_STORE)
-        fits = inst->a->type == (inst->on_pe ? IR_I64 : IR_PTR);
+        fits = inst->memory.address->type == (inst->memory.on_pe ? IR_I64 : IR_PTR);
     else if (op == IR_IF || op == IR_SKIP || op == IR_CHECK)
-        fits = inst->a->type == IR_I1;
+        fits = (op == IR_CHECK ? inst->check.fails : inst->a)->type == IR_I1;
     require(verifier, inst, fits, "the operands' types do not fit");
 }
 
@@ -76,9 +80,49 @@ static void verify_stage(Verifier *verifier, const IrInst *inst, const IrInst *k
         require(verifier, inst, !(ir_op_flags(inst->op) & IR_ACU_ONLY), "ACU work is in a kernel");
         require(verifier, inst, !inst->target || has_ancestor(inst->target, kernel),
                 "a jump leaves its kernel");
-    } else if (verifier->stage == IR_STAGE_FUSED) {
+    } else if (verifier->stage >= IR_STAGE_FUSED) {
         require(verifier, inst, inst->op == IR_KERNEL || !ir_is_plural(inst),
                 "plural work is outside a kernel");
+    }
+}
+
+static const IrInst **capturer_of(const Verifier *verifier, const IrValue *value)
+{
+    int first = value->kind == IR_TEMP ? 0 : verifier->function->temp_count;
+    return &verifier->captured_by[first + value->id];
+}
+
+static void open_record(Verifier *verifier, const IrInst *inst)
+{
+    const IrKernel *kernel = inst->kernel;
+    require(verifier, inst, kernel, "a kernel has no record");
+    if (!kernel)
+        return;
+    VEC_EACH (capture, kernel->captures)
+        *capturer_of(verifier, *capture) = inst;
+    VEC_EACH (access, kernel->accesses)
+        verifier->listed_by[access->inst->id] = inst;
+    VEC_EACH (reduction, kernel->reductions)
+        verifier->listed_by[(*reduction)->id] = inst;
+    VEC_EACH (check, kernel->checks)
+        verifier->listed_by[(*check)->id] = inst;
+}
+
+static void verify_described(Verifier *verifier, IrInst *inst, const IrInst *kernel)
+{
+    IrOp op = inst->op;
+    if (ir_is_access(inst) || op == IR_FETCH || op == IR_SEND || op == IR_FILL || op == IR_SPILL ||
+        op == IR_REDUCE || op == IR_CHECK)
+        require(verifier, inst, verifier->listed_by[inst->id] == kernel,
+                "an effect is missing from the kernel's record");
+    IR_EACH_OPERAND (slot, inst) {
+        IrValue *value = *slot;
+        if (value->is_plural || (value->kind == IR_TEMP && !ir_precedes_kernel(value, kernel)))
+            continue;
+        value = ir_capture_root(value, &(int64_t){0});
+        if (value->kind == IR_TEMP || value->kind == IR_VARIABLE)
+            require(verifier, inst, *capturer_of(verifier, value) == kernel,
+                    "a capture is missing from the kernel's record");
     }
 }
 
@@ -100,6 +144,10 @@ static void verify_list(Verifier *verifier, const IrList *list, const IrInst *ke
         verify_operands(verifier, inst);
         verify_types(verifier, inst);
         verify_stage(verifier, inst, kernel);
+        if (verifier->stage == IR_STAGE_DESCRIBED && inst->op == IR_KERNEL)
+            open_record(verifier, inst);
+        else if (verifier->stage == IR_STAGE_DESCRIBED && kernel)
+            verify_described(verifier, inst, kernel);
         if (inst->op == IR_EXIT || inst->op == IR_SKIP)
             require(verifier, inst, has_ancestor(inst, inst->target), "an exit has no block");
         if (inst->dst && inst->dst->kind == IR_TEMP) {
@@ -126,6 +174,11 @@ const char *ir_verify(Arena *arena, IrFunction *function, IrStage stage)
     if (function->result.aggregate)
         verifier.in_scope[function->result.value->id] = true;
     ir_number(function);
+    if (stage == IR_STAGE_DESCRIBED) {
+        verifier.captured_by = ARENA_ARRAY(&verifier.scratch, const IrInst *,
+                                           function->temp_count + function->variables.count);
+        verifier.listed_by = ARENA_ARRAY(&verifier.scratch, const IrInst *, function->inst_count);
+    }
     verify_list(&verifier, &function->body, NULL);
     arena_free(&verifier.scratch);
     if (!verifier.problem)

@@ -52,7 +52,7 @@ static LLVMValueRef binary(const Code *code, const IrInst *inst, LLVMValueRef a,
     if (divides && inst->dst->is_plural && inst->dst->type <= IR_I32 && !LLVMIsConstant(b))
         return divide_in_double(code, inst->op, a, b);
     LLVMValueRef result = LLVMBuildBinOp(code->builder, opcodes[inst->op], a, b, "");
-    if (inst->no_wrap && !inst->dst->is_plural && LLVMIsAInstruction(result))
+    if (inst->arithmetic.no_wrap && !inst->dst->is_plural && LLVMIsAInstruction(result))
         LLVMSetNSW(result, true);
     return with_float_flags(code, result);
 }
@@ -125,10 +125,10 @@ LLVMValueRef emit_pure(Code *code, const IrInst *inst)
     case IR_FNEG: return with_float_flags(code, LLVMBuildFNeg(builder, a, ""));
     case IR_SELECT: return LLVMBuildSelect(builder, a, b, operands[2], "");
     case IR_FCAST: return LLVMBuildFPCast(builder, a, type, "");
-    case IR_WRAP: return inst->no_wrap ? a : emit_wrap(code, a, b);
-    case IR_MATH: return emit_math(code, inst->math, operands);
+    case IR_WRAP: return inst->arithmetic.is_within ? a : emit_wrap(code, a, b);
+    case IR_MATH: return emit_math(code, inst->arithmetic.math, operands);
     default:
-        return inst->saturates ? saturate(code, inst, a, type)
-                               : LLVMBuildCast(builder, opcodes[op], a, type, "");
+        return inst->arithmetic.saturates ? saturate(code, inst, a, type)
+                                          : LLVMBuildCast(builder, opcodes[op], a, type, "");
     }
 }

@@ -20,7 +20,7 @@ static void emit_if(Code *code, const IrInst *inst)
                       done = emit_block(code);
     LLVMValueRef branch =
         LLVMBuildCondBr(code->builder, emit_value(code, inst->a), then, otherwise);
-    if (inst->is_rare)
+    if (inst->branch.is_rare)
         emit_rarely_taken(code, branch);
     LLVMPositionBuilderAtEnd(code->builder, then);
     emit_list(code, &inst->body);
@@ -103,7 +103,7 @@ static void emit_move(Code *code, const IrInst *inst)
 static void emit_operation(Code *code, const IrInst *inst)
 {
     /* It may be waiting for a signal handler, or for another thread. */
-    if (inst->is_volatile && !inst->on_pe)
+    if (ir_is_volatile(inst) && !ir_on_pe(inst))
         emit_busy(code, false);
     switch (inst->op) {
     case IR_MOVE: emit_move(code, inst); break;

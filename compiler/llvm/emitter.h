@@ -3,6 +3,7 @@
 #ifndef MPLC_LLVM_EMITTER_H
 #define MPLC_LLVM_EMITTER_H
 
+#include "ir/kernel.h"
 #include "llvm/target.h"
 
 #include <llvm-c/Core.h>
@@ -52,9 +53,8 @@ typedef struct Code {
     Kernel *kernel; /* NULL on the ACU */
 
     /* ACU only. */
-    LLVMValueRef frame;   /* the offset of its part of the PE stack */
-    LLVMValueRef mailbox; /* what its kernels capture and export */
-    int64_t mailbox_size;
+    LLVMValueRef frame;               /* the offset of its part of the PE stack */
+    LLVMValueRef mailbox, exports;    /* what its kernels capture, and export */
     LLVMValueRef results;             /* of their reductions */
     const IrInst **loops_by_variable; /* for tiling.c */
 } Code;
@@ -73,15 +73,14 @@ typedef struct Reduction {
 struct Kernel {
     Code *acu;
     IrInst *inst;
+    const IrKernel *record;
     int number;
     int size; /* in plural instructions */
     int lanes, parts;
     uint32_t cost;
     uint16_t flags;
-    bool uses_xnet, loops_on_xnet, uses_coordinates;
+    int64_t capture_bytes;
     int east_reach; /* of its fetches by short constant steps */
-    int64_t mailbox_used;
-    int64_t named_bytes, pointed_bytes; /* as in MplDeferrable */
     LLVMValueRef frame, tile_memory;
     VEC(Reduction) reductions, totals; /* the latter of scans */
     LLVMValueRef *exports;             /* allocas, for the values that it exports */
@@ -311,8 +310,18 @@ LLVMValueRef emit_set_address(Code *code, const IrValue *set); /* of its bits */
 void emit_kernel(Code *acu, IrInst *inst);
 bool emit_is_kernel(LLVMValueRef function);
 
-/* Hands an ACU value to the kernel, and returns it as the kernel sees it. */
-LLVMValueRef emit_capture(Code *code, LLVMValueRef value);
+/* captures.c: the mailbox, in which a kernel's record says what to pass. */
+
+/* Fills it on the ACU, and returns how many bytes that took. */
+int64_t emit_post_captures(Code *acu, const IrKernel *record);
+void emit_take_captures(Code *code);
+
+/* The byte offset of a captured value, object or frame (if both are NULL). */
+int64_t emit_capture_offset(const IrKernel *record, const IrValue *value, const IrObject *object);
+
+/* From the kernel's allocas to the ACU's values. */
+void emit_post_exports(Code *code);
+void emit_take_exports(Code *acu, const IrKernel *record);
 
 /* tiling.c */
 void emit_plan_kernel(const Emitter *emitter, Kernel *kernel);
@@ -348,7 +357,5 @@ void emit_locate(Code *code, Location location);
 void emit_debug_statement(Code *code, const IrInst *mark);
 void emit_debug_variables(Code *code); /* after the function's code */
 void emit_debug_end(Emitter *emitter);
-
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 #endif

@@ -152,15 +152,16 @@ void emit_fault(const Code *code, MplFault fault, LLVMValueRef pe, LLVMValueRef 
 void emit_check(Code *code, const IrInst *inst)
 {
     const Emitter *emitter = code->emitter;
+    const IrCheck *check = &inst->check;
     LLVMBuilderRef builder = code->builder;
-    LLVMValueRef fails =
-        inst->c ? emit_value(code, inst->a)
-                : LLVMBuildAnd(builder, emit_vector(code, inst->a), emit_active(code, inst), "");
+    LLVMValueRef fails = check->pe ? emit_value(code, check->fails)
+                                   : LLVMBuildAnd(builder, emit_vector(code, check->fails),
+                                                  emit_active(code, inst), "");
     Detour detour = emit_detour(code, emit_any(code, fails));
-    LLVMValueRef value = inst->b ? emit_value(code, inst->b) : NULL;
+    LLVMValueRef value = check->value ? emit_value(code, check->value) : NULL;
     LLVMValueRef pe;
-    if (inst->c) {
-        pe = LLVMBuildZExt(builder, emit_value(code, inst->c), emitter->i64, "");
+    if (check->pe) {
+        pe = LLVMBuildZExt(builder, emit_value(code, check->pe), emitter->i64, "");
     } else {
         LLVMTypeRef bits = LLVMIntTypeInContext(emitter->context, code->kernel->lanes);
         LLVMValueRef arguments[] = {LLVMBuildBitCast(builder, fails, bits, ""),
@@ -172,10 +173,10 @@ void emit_check(Code *code, const IrInst *inst)
             value = LLVMBuildExtractElement(builder, value, lane, "");
     }
     value = value ? LLVMBuildSExt(builder, value, emitter->i64, "") : emit_i64(emitter, 0);
-    if (inst->object)
+    if (check->subject)
         emit_last_call(code, "mpl_checker_fail",
-                       (LLVMValueRef[]){emit_global(code->emitter, inst->object), pe, value}, 3);
+                       (LLVMValueRef[]){emit_global(code->emitter, check->subject), pe, value}, 3);
     else
-        emit_fault(code, inst->fault, pe, value);
+        emit_fault(code, check->fault, pe, value);
     emit_detour_end(code, &detour);
 }

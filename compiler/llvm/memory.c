@@ -5,54 +5,54 @@
 
 static Plane plane_at(Code *code, const IrInst *inst)
 {
-    if (code->kernel && !inst->object)
-        code->kernel->pointed_bytes += code->kernel->part ? 0 : 4;
-    bool is_in_tile = inst->object && inst->object->is_in_tile;
-    return (Plane){.offset = emit_value(code, inst->a),
+    bool is_in_tile = inst->memory.object && inst->memory.object->is_in_tile;
+    return (Plane){.offset = emit_value(code, inst->memory.address),
                    .remote = &inst->remote,
                    .inst = inst,
-                   .tag = emit_pe_tag(code, inst->object),
-                   .memory = is_in_tile ? emit_tile_memory(code, inst->object) : NULL,
+                   .tag = emit_pe_tag(code, inst->memory.object),
+                   .memory = is_in_tile ? emit_tile_memory(code, inst->memory.object) : NULL,
                    .is_in_tile = is_in_tile,
-                   .is_aligned = inst->is_aligned};
+                   .is_aligned = inst->memory.is_aligned};
 }
 
 bool emit_is_one_plane(const IrInst *access, IrType type)
 {
-    return (access->object && access->object->is_typed) ||
-           (access->is_aligned && ir_type_size(type) == 4);
+    const IrMemory *memory = &access->memory;
+    return (memory->object && memory->object->is_typed) ||
+           (memory->is_aligned && ir_type_size(type) == 4);
 }
 
 static LLVMValueRef load(Code *code, const IrInst *inst)
 {
     IrType type = inst->dst->type;
-    if (inst->on_pe) {
+    if (inst->memory.on_pe) {
         Plane plane = plane_at(code, inst);
         return emit_is_one_plane(inst, type) ? emit_plane_load(code, &plane, type)
                                              : emit_words_load(code, &plane, type);
     }
-    if (inst->a->is_plural)
+    if (inst->memory.address->is_plural)
         return emit_table_load(code, inst);
-    LLVMValueRef value =
-        emit_load_aligned(code, emit_type(code, type, false), emit_value(code, inst->a), 1);
-    LLVMSetVolatile(value, inst->is_volatile);
+    LLVMValueRef value = emit_load_aligned(code, emit_type(code, type, false),
+                                           emit_value(code, inst->memory.address), 1);
+    LLVMSetVolatile(value, inst->memory.is_volatile);
     return emit_tagged(code, value, emit_tag(code, "singular"));
 }
 
 static void store(Code *code, const IrInst *inst)
 {
-    IrType type = inst->b->type;
-    LLVMValueRef value = emit_value(code, inst->b);
-    if (inst->on_pe) {
+    IrType type = inst->memory.value->type;
+    LLVMValueRef value = emit_value(code, inst->memory.value);
+    if (inst->memory.on_pe) {
         Plane plane = plane_at(code, inst);
         (emit_is_one_plane(inst, type) ? emit_plane_store : emit_words_store)(code, &plane, type,
                                                                               value);
-    } else if (inst->a->is_plural) {
-        emit_scatter(code, type, value, (Scattered){.indices = emit_value(code, inst->a)},
+    } else if (inst->memory.address->is_plural) {
+        emit_scatter(code, type, value,
+                     (Scattered){.indices = emit_value(code, inst->memory.address)},
                      emit_active(code, inst), emit_tag(code, "singular"));
     } else {
-        LLVMSetVolatile(emit_store_aligned(code, value, emit_value(code, inst->a), 1),
-                        inst->is_volatile);
+        LLVMSetVolatile(emit_store_aligned(code, value, emit_value(code, inst->memory.address), 1),
+                        inst->memory.is_volatile);
     }
 }
 
@@ -66,16 +66,16 @@ static Plane remote_plane(Code *code, const IrInst *inst, const IrValue *value)
 
 static void copy(Code *code, const IrInst *inst)
 {
-    LLVMValueRef to = emit_value(code, inst->a), from = emit_value(code, inst->b),
-                 size = emit_value(code, inst->c);
-    if (inst->on_pe) {
+    LLVMValueRef to = emit_value(code, inst->bulk.to), from = emit_value(code, inst->bulk.from),
+                 size = emit_value(code, inst->bulk.bytes);
+    if (inst->bulk.on_pe) {
         size = LLVMBuildMul(code->builder, size, emit_machine(code, IR_STRIDE), "");
         LLVMBuildMemCpy(code->builder, emit_plane_start(code, to), MPL_TILE,
                         emit_plane_start(code, from), MPL_TILE, size);
         return;
     }
     LLVMValueRef call = LLVMBuildMemMove(code->builder, to, 1, from, 1, size);
-    LLVMSetOperand(call, 3, emit_integer(code->emitter->i1, inst->is_volatile));
+    LLVMSetOperand(call, 3, emit_integer(code->emitter->i1, inst->bulk.is_volatile));
 }
 
 /* A plural array of run-time size reads as zero, like any other. */
@@ -146,14 +146,14 @@ void emit_memory(Code *code, const IrInst *inst)
         emit_set(code, inst->a, emit_plane_load(code, &plane, inst->a->type));
         break;
     case IR_SPILL:
-        plane = emit_plane_of(code, inst->object ? inst->object : inst->a->plane);
+        plane = emit_plane_of(code, inst->spill.spare ? inst->spill.spare : inst->a->plane);
         emit_plane_store(code, &plane, inst->a->type, emit_value(code, inst->a));
         break;
     case IR_COPY: copy(code, inst); break;
     case IR_ZERO:
-        LLVMBuildMemSet(code->builder, emit_value(code, inst->a), LLVMConstNull(code->emitter->i8),
-                        emit_value(code, inst->b), 1);
+        LLVMBuildMemSet(code->builder, emit_value(code, inst->bulk.to),
+                        LLVMConstNull(code->emitter->i8), emit_value(code, inst->bulk.bytes), 1);
         break;
-    default: (inst->on_pe ? use_pe_stack : use_acu_stack)(code, inst);
+    default: (ir_on_pe(inst) ? use_pe_stack : use_acu_stack)(code, inst);
     }
 }

@@ -1,6 +1,7 @@
-/* Operands. A kernel gets the ACU's values by capturing them when it first needs them. */
+/* Operands, on the ACU and in kernels. */
 #include "llvm/emitter.h"
 
+#include <assert.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -35,8 +36,6 @@ static LLVMValueRef constant(const Emitter *emitter, const IrValue *value)
 static LLVMValueRef frame_offset(Code *code, int64_t offset)
 {
     Kernel *kernel = code->kernel;
-    if (kernel && !kernel->frame)
-        kernel->frame = emit_capture(code, kernel->acu->frame);
     return emit_binary_constant(code, LLVMAdd, kernel ? kernel->frame : code->frame, offset);
 }
 
@@ -95,12 +94,8 @@ LLVMValueRef emit_object(Code *code, const IrObject *object)
     Binding *binding = &code->emitter->objects[object->id];
     if (binding->kernel != kernel->number) {
         Code prologue = emit_in_prologue(code);
-        bool only_acu_knows = object->is_thread_local || object->is_swapped ||
-                              (object->storage == IR_LOCAL && !object->is_plural);
-
-        kernel->named_bytes += object->is_plural ? object->size : 0;
-        binding->in_prologue = only_acu_knows ? emit_capture(code, object_here(kernel->acu, object))
-                                              : object_here(&prologue, object);
+        assert(ir_whereabouts(object) != IR_CAPTURED);
+        binding->in_prologue = object_here(&prologue, object);
         binding->kernel = kernel->number;
     }
     return binding->in_prologue;
@@ -127,25 +122,13 @@ LLVMValueRef emit_tile_memory(Code *code, const IrObject *object)
     return binding->in_prologue;
 }
 
-static bool is_from_acu(const Code *code, const IrValue *value)
-{
-    return value->kind == IR_ADDRESS || (value->kind == IR_TEMP && code->temps[value->id].on_acu);
-}
-
-/* The members of an object need only its address captured. */
-static LLVMValueRef offset_in_prologue(const Code *code, const IrInst *sum)
-{
-    Code prologue = emit_in_prologue(code);
-    return emit_pure(&prologue, sum);
-}
-
+/* A singular value from outside the kernel: one of its captures, or an offset of one. */
 static LLVMValueRef captured(Code *code, Binding *binding, const IrValue *value)
 {
     if (binding->kernel != code->kernel->number) {
-        const IrInst *sum = ir_defined_by(value, IR_OFFSET);
-        binding->in_prologue = sum && is_from_acu(code, sum->a) && sum->b->kind == IR_CONSTANT
-                                   ? offset_in_prologue(code, sum)
-                                   : emit_capture(code, emit_value(code->kernel->acu, value));
+        Code prologue = emit_in_prologue(code);
+        assert(ir_defined_by(value, IR_OFFSET));
+        binding->in_prologue = emit_pure(&prologue, value->def);
         binding->kernel = code->kernel->number;
     }
     return binding->in_prologue;

@@ -130,11 +130,11 @@ void place_copy(Lowering *lowering, Place to, Place from, const Type *type)
         transfer_leaves(lowering, to, &from, type);
         return;
     }
-    lower_emit(lowering, (IrInst){.op = IR_COPY,
-                                  .a = place_address(lowering, to),
-                                  .b = place_address(lowering, from),
-                                  .c = ir_integer(&lowering->builder, IR_I64, type_size(type)),
-                                  .is_volatile = to.is_volatile || from.is_volatile});
+    IrBulk bulk = {.is_volatile = to.is_volatile || from.is_volatile};
+    bulk.to = place_address(lowering, to);
+    bulk.from = place_address(lowering, from);
+    bulk.bytes = ir_integer(&lowering->builder, IR_I64, type_size(type));
+    lower_emit(lowering, (IrInst){.op = IR_COPY, .bulk = bulk});
 }
 
 void place_zero(Lowering *lowering, Place place, const Type *type)
@@ -145,6 +145,6 @@ void place_zero(Lowering *lowering, Place place, const Type *type)
     else
         lower_emit(lowering,
                    (IrInst){.op = IR_ZERO,
-                            .a = place_address(lowering, place),
-                            .b = ir_integer(&lowering->builder, IR_I64, type_size(type))});
+                            .bulk.to = place_address(lowering, place),
+                            .bulk.bytes = ir_integer(&lowering->builder, IR_I64, type_size(type))});
 }

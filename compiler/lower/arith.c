@@ -20,8 +20,9 @@ IrValue *lower_convert(Lowering *lowering, IrValue *value, const Type *from, con
         if (ir_type_is_floating(type))
             return ir_unary(builder, IR_FCAST, type, value);
         IrOp op = type_is_signed(to) ? IR_FTOS : IR_FTOU;
-        return ir_compute(builder, type,
-                          (IrInst){.op = op, .a = value, .saturates = type_is_plural(to)});
+        return ir_compute(
+            builder, type,
+            (IrInst){.op = op, .a = value, .arithmetic.saturates = type_is_plural(to)});
     }
     if (ir_type_is_floating(type))
         return ir_unary(builder, type_is_signed(from) ? IR_STOF : IR_UTOF, type, value);
@@ -37,7 +38,7 @@ static IrValue *integer_arithmetic(Lowering *lowering, IrOp op, const Type *type
     bool no_wrap =
         type_is_signed(type) && !type_is_plural(type) && !lowering->builder.module->signed_wraps;
     return ir_compute(&lowering->builder, a->type,
-                      (IrInst){.op = op, .a = a, .b = b, .no_wrap = no_wrap});
+                      (IrInst){.op = op, .a = a, .b = b, .arithmetic.no_wrap = no_wrap});
 }
 
 IrValue *lower_unary(Lowering *lowering, const Expr *expr)
@@ -74,7 +75,8 @@ static IrValue *divide_plural(Lowering *lowering, IrOp op, IrValue *a, IrValue *
     if (!ir_is_constant(is_zero, 0)) {
         IrValue *pe = lowering->view.network == IR_PROC ? lowering->view.pe : NULL;
         lower_emit(lowering,
-                   (IrInst){.op = IR_CHECK, .a = is_zero, .c = pe, .fault = MPL_FAULT_DIVIDE});
+                   (IrInst){.op = IR_CHECK,
+                            .check = {.fails = is_zero, .pe = pe, .fault = MPL_FAULT_DIVIDE}});
     }
     /* x / -1 is -x and x % -1 is x % 1, even for the least x. */
     bool is_signed = op == IR_SDIV || op == IR_SREM;

@@ -6,21 +6,20 @@
 static IrValue *reduce(Lowering *lowering, MplCombine combine, IrValue *value, bool is_signed)
 {
     IrInst *inst = lower_emit(
-        lowering,
-        (IrInst){.op = IR_REDUCE, .a = value, .combine = combine, .is_signed = is_signed});
+        lowering, (IrInst){.op = IR_REDUCE, .a = value, .combining = {combine, is_signed}});
     return ir_temp(&lowering->builder, inst, value->type, false);
 }
 
 static IrValue *lower_va_arg(Lowering *lowering, const Expr *expr, IrValue *list, Place *result)
 {
-    IrInst *inst =
-        lower_emit(lowering, (IrInst){.op = IR_VA_ARG,
-                                      .a = list,
-                                      .aggregate = lower_aggregate_type(lowering, expr->type)});
+    IrInst *inst = lower_emit(
+        lowering, (IrInst){.op = IR_VA_ARG,
+                           .a = list,
+                           .va_arg.aggregate = lower_aggregate_type(lowering, expr->type)});
     if (!result)
         return ir_temp(&lowering->builder, inst, lower_type(expr->type), false);
     *result = place_temporary(lowering, expr->type);
-    inst->b = result->address;
+    inst->va_arg.address = result->address;
     return NULL;
 }
 
@@ -137,7 +136,7 @@ static MplCombine combine_named(const char *name)
 static IrValue *scan(Lowering *lowering, MplCombine combine, IrValue *value, bool is_signed)
 {
     IrInst *inst = lower_emit(
-        lowering, (IrInst){.op = IR_SCAN, .a = value, .combine = combine, .is_signed = is_signed});
+        lowering, (IrInst){.op = IR_SCAN, .a = value, .combining = {combine, is_signed}});
     return ir_temp(&lowering->builder, inst, value->type, true);
 }
 
@@ -191,8 +190,10 @@ IrValue *lower_intrinsic(Lowering *lowering, const Expr *call)
     const IrMath *math = ir_math_find(name);
     if (!math)
         return find_expansion(name)(&lowering->builder, operands[0], operands[1]);
-    return ir_compute(
-        &lowering->builder, operands[0]->type,
-        (IrInst){
-            .op = IR_MATH, .a = operands[0], .b = operands[1], .c = operands[2], .math = math});
+    return ir_compute(&lowering->builder, operands[0]->type,
+                      (IrInst){.op = IR_MATH,
+                               .a = operands[0],
+                               .b = operands[1],
+                               .c = operands[2],
+                               .arithmetic.math = math});
 }

@@ -177,6 +177,7 @@ IrValue *lower_call(Lowering *lowering, const Expr *expr, Place *result)
     const Symbol *callee = lower_direct_callee(expr);
     IrValue *address = lower_value(lowering, expr->call.callee);
     IrCall *call = call_new(lowering, expr, callee);
+    call->callee = address;
     pass_arguments(lowering, call, expr, callee);
     if (callee && !callee->body && !(callee->location.file && callee->location.file->is_system))
         lower_link_record(lowering, callee, expr, call->signature);
@@ -185,7 +186,7 @@ IrValue *lower_call(Lowering *lowering, const Expr *expr, Place *result)
     lowering->builder.function->calls_setjmp |= returns_twice;
 
     IrValue *automatic_bytes = returns_twice ? watch_automatic_bytes(lowering) : NULL;
-    IrInst *inst = lower_emit(lowering, (IrInst){.op = IR_CALL, .a = address, .call = call});
+    IrInst *inst = lower_emit(lowering, (IrInst){.op = IR_CALL, .call = call});
     watch_landing(lowering, automatic_bytes);
     if (result)
         *result = place_temporary(lowering, expr->type);
@@ -197,7 +198,7 @@ IrValue *lower_call(Lowering *lowering, const Expr *expr, Place *result)
         place_copy(lowering, *result, slot, expr->type);
         result->is_new = false;
     } else if (result) {
-        inst->b = result->address;
+        call->result_address = result->address;
     } else if (expr->type->kind != TYPE_VOID) {
         return ir_temp(&lowering->builder, inst, lower_type(expr->type), false);
     }

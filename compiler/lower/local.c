@@ -18,7 +18,7 @@ Place lower_allocate(Lowering *lowering, const Symbol *symbol)
 
 static IrValue *stack_top(IrBuilder *builder, bool on_pe)
 {
-    IrInst *get = ir_emit(builder, (IrInst){.op = IR_STACK_GET, .on_pe = on_pe});
+    IrInst *get = ir_emit(builder, (IrInst){.op = IR_STACK_GET, .stack.on_pe = on_pe});
     return ir_temp(builder, get, on_pe ? IR_I64 : IR_PTR, false);
 }
 
@@ -41,7 +41,8 @@ static IrValue *entry_mark(Lowering *lowering, bool on_pe)
 
 static IrValue *stack_allocate(Lowering *lowering, IrValue *size, bool on_pe)
 {
-    IrInst *allocate = lower_emit(lowering, (IrInst){.op = IR_ALLOCATE, .a = size, .on_pe = on_pe});
+    IrInst *allocate =
+        lower_emit(lowering, (IrInst){.op = IR_ALLOCATE, .a = size, .stack.on_pe = on_pe});
     return ir_temp(&lowering->builder, allocate, on_pe ? IR_I64 : IR_PTR, false);
 }
 
@@ -67,7 +68,8 @@ static void declare_variable_array(Lowering *lowering, const Symbol *symbol)
     VEC_EACH (declared, lowering->declared)
         if (declared->stack_mark && declared->stack_mark->type == base->type)
             base = declared->stack_mark;
-    lower_emit(lowering, (IrInst){.op = IR_STACK_SET, .a = ir_read(builder, base), .on_pe = on_pe});
+    lower_emit(lowering,
+               (IrInst){.op = IR_STACK_SET, .a = ir_read(builder, base), .stack.on_pe = on_pe});
 
     const Symbol *size = symbol->type->size_variable;
     IrValue *bytes = place_load(lowering, lower_allocate(lowering, size), size->type);

@@ -83,19 +83,19 @@ static IrInst *access_memory(Lowering *lowering, IrOp op, Place place, IrValue *
     if (value && value->is_plural && !place.on_pe && !address->is_plural)
         address =
             ir_temp(builder, ir_emit(builder, (IrInst){.op = IR_MOVE, .a = address}), IR_PTR, true);
+    IrMemory memory = {
+        .address = address, .value = value, .on_pe = place.on_pe, .is_volatile = place.is_volatile};
     return lower_emit(lowering, (IrInst){.op = op,
-                                         .a = address,
-                                         .b = value,
+                                         .memory = memory,
                                          .remote = place.remote,
-                                         .on_pe = place.on_pe,
-                                         .is_volatile = place.is_volatile,
                                          .ignores_mask = value && place.is_new});
 }
 
 static IrValue *load(Lowering *lowering, Place place, IrValue *offset, IrType type)
 {
     IrInst *inst = access_memory(lowering, IR_LOAD, place, offset, NULL);
-    bool is_plural = place.on_pe ? place.remote.network != IR_PROC : inst->a->is_plural;
+    bool is_plural =
+        place.on_pe ? place.remote.network != IR_PROC : inst->memory.address->is_plural;
     return ir_temp(&lowering->builder, inst, type, is_plural);
 }
 

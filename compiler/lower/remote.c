@@ -17,7 +17,7 @@ static IrValue *checked_index(Lowering *lowering, const Expr *expr, IrMachine bo
         pe = lowering->view.network == IR_PROC ? lowering->view.pe : NULL;
     if (!ir_is_constant(is_outside, 0))
         lower_emit(lowering,
-                   (IrInst){.op = IR_CHECK, .a = is_outside, .b = index, .c = pe, .fault = fault});
+                   (IrInst){.op = IR_CHECK, .check = {is_outside, index, pe, fault, NULL}});
     return ir_resize(builder, tested, IR_I32, false);
 }
 

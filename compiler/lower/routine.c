@@ -13,9 +13,10 @@ static void move_to_caller(void *context, IrList *list, IrInst *inst)
     (void)list;
     Copy *copy = context;
     inst->location = copy->lowering.builder.location = copy->location;
-    if (inst->op == IR_CHECK && inst->object) {
-        const MplSubject *subject = (const void *)inst->object->image;
-        inst->object = watch_subject(&copy->lowering, copy->name, 0, (MplFailure)subject->failure);
+    if (inst->op == IR_CHECK && inst->check.subject) {
+        const MplSubject *subject = (const void *)inst->check.subject->image;
+        inst->check.subject =
+            watch_subject(&copy->lowering, copy->name, 0, (MplFailure)subject->failure);
     }
 }
 
@@ -42,14 +43,14 @@ static IrOutline *bare_outline(Arena *arena, Location location)
 void lower_routine(IrModule *module, IrInst *call, const Unit *unit, const Symbol *routine)
 {
     Copy copy = {.lowering = {.builder.module = module, .arena = module->arena},
-                 .name = call->a->object->name,
+                 .name = ir_callee(call)->name,
                  .location = call->location};
     Lowering *lowering = &copy.lowering;
     lowering->addresses = ARENA_ARRAY(module->arena, IrValue *, unit->symbol_count);
     IrDebugging debugging = module->debugging;
     module->debugging = IR_NO_DEBUGGING;
 
-    call->a = lower_symbol_address(lowering, routine);
+    call->call->callee = lower_symbol_address(lowering, routine);
     for (size_t i = 0; i < lowering->pending.count; i++) {
         const Symbol *symbol = lowering->pending.items[i];
         if (!symbol->body)

@@ -1,5 +1,6 @@
 #include "passes/steps.h"
 
+#include "analysis/effects.h"
 #include "ir/print.h"
 #include "ir/verify.h"
 #include "passes/profile/profile.h"
@@ -54,6 +55,11 @@ static void whole_module(Pipeline *pipeline, const char *name, void run(Pass *))
             finish(pipeline, name, *function);
 }
 
+static void describe_run(Pass *pass, IrFunction *function)
+{
+    effects_describe(&pass->scratch, pass->module, function);
+}
+
 static void simplify(Pipeline *pipeline)
 {
     each_function(pipeline, "tidy", tidy_run);
@@ -81,7 +87,7 @@ static void optimize_plural_form(Pipeline *pipeline)
     }
     promote_and_simplify(pipeline);
     if (pass_enabled(pass, OPTIMIZE_SHADOWS)) {
-        each_function(pipeline, "shadows", shadows_run);
+        each_function(pipeline, "induction", induction_run);
         simplify(pipeline);
     }
     for (int round = 0; round < UNROLL_ROUNDS && pass_enabled(pass, OPTIMIZE_UNROLL); round++) {
@@ -101,6 +107,8 @@ static void optimize_plural_form(Pipeline *pipeline)
     }
     if (pass_enabled(pass, OPTIMIZE_ROUTES)) {
         each_function(pipeline, "routes", routes_run);
+        each_function(pipeline, "tables", tables_run);
+        each_function(pipeline, "distances", distances_run);
         simplify(pipeline);
     }
 }
@@ -124,16 +132,18 @@ void passes_run(IrModule *module, const PassOptions *options)
     pipeline.stage = IR_STAGE_MASKED;
     each_function(&pipeline, "masks", masks_run);
     if (pass_enabled(&pipeline.pass, OPTIMIZE_SHIFTS))
-        each_function(&pipeline, "shifts", shifts_run);
+        each_function(&pipeline, "systolic", systolic_run);
     each_function(&pipeline, "sweep", sweep_run);
     each_function(&pipeline, "tidy", tidy_run);
 
     if (pass_enabled(&pipeline.pass, OPTIMIZE_FUSE))
-        each_function(&pipeline, "early starts", guards_start_early);
+        each_function(&pipeline, "early starts", early_starts_run);
 
     pipeline.stage = IR_STAGE_FUSED;
     each_function(&pipeline, "fuse", fuse_run);
     each_function(&pipeline, "guards", guards_run);
+    pipeline.stage = IR_STAGE_DESCRIBED;
+    each_function(&pipeline, "describe", describe_run);
     if (pass_enabled(&pipeline.pass, OPTIMIZE_TILE_MEMORY))
         whole_module(&pipeline, "tile memory", tile_memory_run);
     each_function(&pipeline, "storage", storage_run);

@@ -37,8 +37,8 @@ void dead_run(Pass *pass, IrFunction *function);
 
 void inline_run(Pass *pass);
 
-/* Gives singular shadows to the plural counters that all PEs step alike. */
-void shadows_run(Pass *pass, IrFunction *function);
+/* Gives singular twins to the plural counters that all PEs step alike. */
+void induction_run(Pass *pass, IrFunction *function);
 
 /* Unrolls short counted loops, so that their subscripts become constants. */
 void unroll_run(Pass *pass, IrFunction *function);
@@ -52,8 +52,14 @@ void addresses_run(Pass *pass, IrFunction *function);
 /* Computes in narrow types where the values allow it. */
 void narrow_run(Pass *pass);
 
-/* Recognises regular router patterns and small tables. */
+/* Recognises regular router patterns. */
 void routes_run(Pass *pass, IrFunction *function);
+
+/* Recognises small tables. */
+void tables_run(Pass *pass, IrFunction *function);
+
+/* Brings xnet distances within the array. */
+void distances_run(Pass *pass, IrFunction *function);
 
 /* Finds the blocks that PEs leave at different times. */
 void scopes_mark(Pass *pass, IrFunction *function);
@@ -67,14 +73,14 @@ void blends_run(Pass *pass, IrFunction *function);
 /* Replaces plural control by explicit sets and singular control. */
 void masks_run(Pass *pass, IrFunction *function);
 
-/* Leaves in place the variables that a loop only shifts. */
-void shifts_run(Pass *pass, IrFunction *function);
+/* Leaves in place the variables that a loop only passes along the xnet. */
+void systolic_run(Pass *pass, IrFunction *function);
 
 /* Removes the writes to variables that are never read. */
 void sweep_run(Pass *pass, IrFunction *function);
 
 /* Moves reductions at the start of a guarded block in front of it. */
-void guards_start_early(Pass *pass, IrFunction *function);
+void early_starts_run(Pass *pass, IrFunction *function);
 
 void fuse_run(Pass *pass, IrFunction *function);
 

@@ -4,6 +4,8 @@
 
 #include "support/arena.h"
 
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
 #define VEC(T) \
     struct { \
         T *items; \

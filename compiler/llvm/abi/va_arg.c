@@ -26,8 +26,9 @@ void abi_va_arg(Code *code, const IrInst *inst)
 {
     const Convention *convention = abi_convention();
     LLVMValueRef list = emit_value(code, inst->a);
-    if (inst->aggregate) {
-        convention->take(code, list, inst->aggregate, emit_value(code, inst->b));
+    if (inst->va_arg.aggregate) {
+        convention->take(code, list, inst->va_arg.aggregate,
+                         emit_value(code, inst->va_arg.address));
         return;
     }
     /* A scalar travels as a struct of one member would. */

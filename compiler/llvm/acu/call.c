@@ -5,9 +5,9 @@
 
 static LLVMValueRef callee_of(Code *code, const IrInst *inst, LLVMTypeRef type)
 {
-    if (inst->a->kind != IR_ADDRESS || inst->a->object->storage != IR_CODE)
-        return emit_value(code, inst->a);
-    return emit_declare_function(code->emitter, inst->a->object, type);
+    if (inst->call->callee->kind != IR_ADDRESS || inst->call->callee->object->storage != IR_CODE)
+        return emit_value(code, inst->call->callee);
+    return emit_declare_function(code->emitter, inst->call->callee->object, type);
 }
 
 /* The callee may change a struct that it gets by address, and LLVM takes one that it is to copy to
@@ -25,7 +25,7 @@ static size_t gather_arguments(Code *code, const IrInst *inst, const Signature *
 {
     size_t count = 0;
     if (signature->result.in_memory)
-        values[count++] = emit_value(code, inst->b);
+        values[count++] = emit_value(code, inst->call->result_address);
     for (size_t i = 0; i < signature->arguments->count; i++) {
         const IrArgument *argument = &signature->arguments->items[i];
         const Passing *passing = &signature->passings[i];
@@ -49,7 +49,8 @@ static void receive_result(Code *code, const IrInst *inst, const Signature *sign
         LLVMValueRef pieces[ABI_MAX_PIECES] = {call};
         for (int i = 0; i < signature->result.count && signature->result.count > 1; i++)
             pieces[i] = LLVMBuildExtractValue(code->builder, call, i, "");
-        abi_pack(code, &signature->result, inst->call->result, pieces, emit_value(code, inst->b));
+        abi_pack(code, &signature->result, inst->call->result, pieces,
+                 emit_value(code, inst->call->result_address));
     }
 }
 
@@ -133,7 +134,7 @@ void emit_call(Code *code, const IrInst *inst)
     if (call->is_library || call->signature)
         note_call_site(code);
 
-    if (inst->a->kind == IR_ADDRESS && inst->a->object->returns_twice)
+    if (ir_callee(inst) && ir_callee(inst)->returns_twice)
         call_returning_twice(code, inst);
     else
         call_by_convention(code, inst);

@@ -91,7 +91,7 @@ LLVMValueRef emit_window(Code *code, LLVMValueRef low, LLVMValueRef high, int fi
 
 static int count_pieces(const IrInst *load, const Permute *permute)
 {
-    return (load->entries + permute->entries - 1) / permute->entries;
+    return (load->memory.table.entries + permute->entries - 1) / permute->entries;
 }
 
 /* Whole registers are loaded, which may pass the end of the object but not that of its page. */
@@ -100,9 +100,11 @@ static LLVMValueRef is_unreadable(Code *code, const IrInst *load, int64_t bytes)
     enum { SMALLEST_PAGE = 4096 };
     LLVMBuilderRef builder = code->builder;
     LLVMTypeRef i64 = code->emitter->i64;
-    LLVMValueRef row = LLVMBuildPtrToInt(builder, emit_value(code, load->b), i64, ""),
-                 start = LLVMBuildPtrToInt(builder, emit_object(code, load->object), i64, "");
-    LLVMValueRef last = emit_binary_constant(code, LLVMAdd, start, load->object->size - 1);
+    LLVMValueRef row =
+                     LLVMBuildPtrToInt(builder, emit_value(code, load->memory.table.row), i64, ""),
+                 start =
+                     LLVMBuildPtrToInt(builder, emit_object(code, load->memory.object), i64, "");
+    LLVMValueRef last = emit_binary_constant(code, LLVMAdd, start, load->memory.object->size - 1);
     LLVMValueRef limit = emit_binary_constant(
         code, LLVMSub, emit_binary_constant(code, LLVMOr, last, SMALLEST_PAGE - 1), bytes - 1);
     return LLVMBuildOr(builder, LLVMBuildICmp(builder, LLVMIntULT, row, start, ""),
@@ -113,12 +115,13 @@ static LLVMValueRef look_up(Code *code, const IrInst *load, const Permute *permu
 {
     LLVMBuilderRef builder = code->builder;
     LLVMTypeRef type = emit_type(code, ir_integer_type(permute->size), true);
-    LLVMValueRef indices = LLVMBuildTrunc(builder, emit_vector(code, load->c), type, ""),
+    LLVMValueRef indices =
+                     LLVMBuildTrunc(builder, emit_vector(code, load->memory.table.index), type, ""),
                  result = NULL;
-    for (int64_t first = 0; first < load->entries; first += permute->entries) {
+    for (int64_t first = 0; first < load->memory.table.entries; first += permute->entries) {
         LLVMValueRef table =
             emit_load_aligned(code, LLVMVectorType(LLVMGetElementType(type), permute->entries),
-                              emit_byte_offset(code, emit_value(code, load->b),
+                              emit_byte_offset(code, emit_value(code, load->memory.table.row),
                                                emit_i64(code->emitter, first * permute->size)),
                               1);
         LLVMValueRef part =
@@ -132,23 +135,26 @@ static LLVMValueRef look_up(Code *code, const IrInst *load, const Permute *permu
 
 static LLVMValueRef gather(Code *code, const IrInst *load)
 {
-    return emit_gather(code, load->dst->type, (Scattered){.indices = emit_value(code, load->a)},
+    return emit_gather(code, load->dst->type,
+                       (Scattered){.indices = emit_value(code, load->memory.address)},
                        emit_active(code, load), emit_tag(code, "singular"));
 }
 
 LLVMValueRef emit_table_load(Code *code, const IrInst *load)
 {
     const Permute *permute =
-        load->b ? find_permute(code->emitter->target, ir_type_size(load->dst->type)) : NULL;
-    if (!permute || (permute->size == 1 && load->entries > UINT8_MAX + 1) ||
+        load->memory.table.row ? find_permute(code->emitter->target, ir_type_size(load->dst->type))
+                               : NULL;
+    if (!permute || (permute->size == 1 && load->memory.table.entries > UINT8_MAX + 1) ||
         2 * count_pieces(load, permute) > code->kernel->lanes ||
         2 * count_pieces(load, permute) > register_lanes(code, permute))
         return gather(code, load);
 
     LLVMBuilderRef builder = code->builder;
-    LLVMValueRef indices = emit_vector(code, load->c);
-    LLVMValueRef is_beyond = LLVMBuildICmp(builder, LLVMIntUGE, indices,
-                                           emit_integer(LLVMTypeOf(indices), load->entries), "");
+    LLVMValueRef indices = emit_vector(code, load->memory.table.index);
+    LLVMValueRef is_beyond =
+        LLVMBuildICmp(builder, LLVMIntUGE, indices,
+                      emit_integer(LLVMTypeOf(indices), load->memory.table.entries), "");
     int64_t bytes = (int64_t)count_pieces(load, permute) * permute->entries * permute->size;
     LLVMValueRef strays =
         emit_any(code, LLVMBuildAnd(builder, is_beyond, emit_active(code, load), ""));
@@ -200,7 +206,7 @@ LLVMValueRef emit_route_load(Code *code, LLVMValueRef start, IrType type, const 
     LLVMValueRef by = LLVMBuildSExt(builder, emit_value(code, plane->remote->by), i64, "");
     LLVMValueRef span =
         LLVMBuildShl(builder, emit_i64(code->emitter, 1), emit_machine_wide(code, IR_LNPROC), "");
-    if (plane->remote->route == IR_ROUTE_SHIFT) {
+    if (plane->remote->route == IR_ROUTE_OFFSET) {
         by = emit_intrinsic(code, "llvm.smin", &i64, 1, (LLVMValueRef[]){by, span}, 2);
         by = emit_intrinsic(code, "llvm.smax", &i64, 1,
                             (LLVMValueRef[]){by, LLVMBuildNeg(builder, span, "")}, 2);

@@ -4,7 +4,7 @@
 
 bool emit_can_realign(const Code *code, const Plane *place)
 {
-    return code->kernel && !place->is_aligned && !place->inst->object &&
+    return code->kernel && !place->is_aligned && !place->inst->memory.object &&
            !emit_is_vector(place->offset) &&
            (place->remote->network == IR_OWN || place->remote->network == IR_XNET);
 }

@@ -6,27 +6,28 @@
 
 MplResult emit_reduction_kind(const IrInst *inst)
 {
-    MplNumber number = inst->is_signed ? MPL_SIGNED : MPL_UNSIGNED;
+    MplNumber number = inst->combining.is_signed ? MPL_SIGNED : MPL_UNSIGNED;
     if (ir_type_is_floating(inst->a->type))
         number = inst->a->type == IR_F32 ? MPL_FLOAT : MPL_DOUBLE;
-    return (MplResult){inst->combine, number};
+    return (MplResult){inst->combining.combine, number};
 }
 
 LLVMValueRef emit_identity(const IrInst *inst, LLVMTypeRef type)
 {
     static const double reals[] = {-0.0, 1, INFINITY, -INFINITY};
     if (ir_type_is_floating(inst->a->type))
-        return emit_real(type, reals[inst->combine]);
-    int64_t greatest = inst->is_signed ? INT64_MAX >> (64 - ir_type_bits(inst->a->type)) : -1;
+        return emit_real(type, reals[inst->combining.combine]);
+    int64_t greatest =
+        inst->combining.is_signed ? INT64_MAX >> (64 - ir_type_bits(inst->a->type)) : -1;
     const int64_t integers[] = {0, 1, greatest, ~greatest, -1, 0};
-    return emit_integer(type, integers[inst->combine]);
+    return emit_integer(type, integers[inst->combining.combine]);
 }
 
 LLVMValueRef emit_combine(const Code *code, const IrInst *inst, LLVMValueRef a, LLVMValueRef b)
 {
     LLVMBuilderRef builder = code->builder;
     bool is_floating = ir_type_is_floating(inst->a->type);
-    switch (inst->combine) {
+    switch (inst->combining.combine) {
     case MPL_COMBINE_ADD:
         return LLVMBuildBinOp(builder, is_floating ? LLVMFAdd : LLVMAdd, a, b, "");
     case MPL_COMBINE_MUL:
@@ -34,11 +35,13 @@ LLVMValueRef emit_combine(const Code *code, const IrInst *inst, LLVMValueRef a, 
     case MPL_COMBINE_AND: return LLVMBuildAnd(builder, a, b, "");
     case MPL_COMBINE_OR: return LLVMBuildOr(builder, a, b, "");
     default: {
-        LLVMValueRef low = inst->combine == MPL_COMBINE_MIN ? b : a, high = low == a ? b : a;
+        LLVMValueRef low = inst->combining.combine == MPL_COMBINE_MIN ? b : a,
+                     high = low == a ? b : a;
         LLVMValueRef takes_b =
             is_floating
                 ? LLVMBuildFCmp(builder, LLVMRealOLT, low, high, "")
-                : LLVMBuildICmp(builder, inst->is_signed ? LLVMIntSLT : LLVMIntULT, low, high, "");
+                : LLVMBuildICmp(builder, inst->combining.is_signed ? LLVMIntSLT : LLVMIntULT, low,
+                                high, "");
         return LLVMBuildSelect(builder, takes_b, b, a, "");
     }
     }
@@ -130,7 +133,7 @@ void emit_reductions_finish(Code *code, LLVMValueRef results)
         const Reduction *reduction = &code->kernel->reductions.items[i];
         LLVMValueRef bits = emit_to_bits(code, fold(code, reduction), reduction->inst->a->type);
         bits = LLVMBuildIntCast2(code->builder, bits, code->emitter->i64,
-                                 reduction->inst->is_signed, "");
+                                 reduction->inst->combining.is_signed, "");
         LLVMBuildStore(code->builder, bits, result_slot(code, results, i));
     }
 }

@@ -42,7 +42,7 @@ bool emit_can_pack(const Code *code, const Plane *plane, IrType type)
     const Target *target = code->emitter->target;
     /* The words of a scalar that has several would need a count each. */
     return plane->remote->route == IR_ROUTE_PACKED &&
-           (inst->op == IR_SEND || emit_is_one_plane(inst, inst->b->type)) &&
+           (inst->op == IR_SEND || emit_is_one_plane(inst, inst->memory.value->type)) &&
            (target->unit == VECTOR_AVX512 || target->unit == VECTOR_AVX2) &&
            (size == 4 || size == 8) && size * code->kernel->lanes <= target->vector_bytes;
 }

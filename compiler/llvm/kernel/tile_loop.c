@@ -33,8 +33,8 @@ static void emit_tile(Code *code)
     LLVMPositionBuilderBefore(kernel->tile_start, LLVMGetBasicBlockTerminator(start));
     emit_list(code, &kernel->inst->body);
     emit_forget_targets(code, &kernel->inst->body);
-    for (size_t i = 0; i < kernel->inst->exports.count; i++)
-        LLVMBuildStore(code->builder, emit_value(code, kernel->inst->exports.items[i]),
+    for (size_t i = 0; i < kernel->record->exports.count; i++)
+        LLVMBuildStore(code->builder, emit_value(code, kernel->record->exports.items[i]),
                        kernel->exports[i]);
 }
 
@@ -94,7 +94,7 @@ static LLVMValueRef loop_along_row(Code *code, LLVMValueRef y, LLVMValueRef row,
     emit_tile(code);
     LLVMValueRef next = plus(code, x, tile);
     cycle_step(code, x, next);
-    bool unrolls = LLVMIsConstant(end_x) && kernel->uses_xnet &&
+    bool unrolls = LLVMIsConstant(end_x) && kernel->record->traits & IR_USES_XNET &&
                    !(kernel->flags & MPL_KERNEL_UNEVEN) &&
                    code->emitter->ir->width / kernel->lanes * kernel->size <= LARGEST_UNROLLED_ROW;
     cycle_end(code, &cycle, next, end_x, unrolls);
@@ -138,7 +138,7 @@ static bool has_interior(const Code *code)
 {
     const Kernel *kernel = code->kernel;
     int width = code->emitter->ir->width;
-    return code->emitter->options->level > 1 && kernel->uses_xnet &&
+    return code->emitter->options->level > 1 && kernel->record->traits & IR_USES_XNET &&
            kernel->size <= LARGEST_THRICE_EMITTED && !(kernel->flags & MPL_KERNEL_UNEVEN) &&
            (!width || width > 2 * kernel->lanes * kernel->parts);
 }
@@ -245,7 +245,7 @@ static void loop_either_way(Code *code, LLVMValueRef begin, LLVMValueRef end)
 static bool is_worth_two_bodies(const Kernel *kernel)
 {
     return kernel->size <= LARGEST_TWICE_EMITTED &&
-           (!(kernel->flags & MPL_KERNEL_UNEVEN) || kernel->loops_on_xnet);
+           (!(kernel->flags & MPL_KERNEL_UNEVEN) || kernel->record->traits & IR_LOOPS_ON_XNET);
 }
 
 void emit_tile_loops(Code *code, LLVMValueRef begin, LLVMValueRef end)
@@ -255,11 +255,13 @@ void emit_tile_loops(Code *code, LLVMValueRef begin, LLVMValueRef end)
     bool is_optimized = code->emitter->options->level > 0;
     bool has_whole_rows = ir->width && ir->width % (kernel->lanes * kernel->parts) == 0 &&
                           ir->width * ir->height % MPL_TILE == 0;
-    if (is_optimized && has_whole_rows && (kernel->uses_xnet || kernel->uses_coordinates)) {
+    if (is_optimized && has_whole_rows &&
+        (kernel->record->traits & IR_USES_XNET || kernel->record->traits & IR_USES_COORDINATES)) {
         bool keeps_ranges = kernel->flags & (MPL_KERNEL_ORDERED | MPL_KERNEL_UNEVEN) ||
                             ir->width > WIDEST_UNCLIPPED_ROW;
         (keeps_ranges ? loop_by_clipped_rows : loop_by_full_rows)(code, begin, end);
-    } else if (is_optimized && !ir->width && kernel->uses_xnet && is_worth_two_bodies(kernel)) {
+    } else if (is_optimized && !ir->width && kernel->record->traits & IR_USES_XNET &&
+               is_worth_two_bodies(kernel)) {
         loop_either_way(code, begin, end);
     } else {
         loop_straight(code, begin, end);

@@ -10,30 +10,30 @@ enum { LARGEST_SPILL = 32 << 10 };
 
 typedef struct Census {
     Kernel *kernel;
-    int counts[SIZES]; /* of plural operations, by the logarithm of their size */
-    bool has_calls, has_switch;
+    int counts[SIZES];      /* of plural operations, by the logarithm of their size */
     const IrInst **seen_in; /* by variable: the last loop that named it */
     int most_carried;       /* bytes on a PE that one loop keeps from turn to turn */
-    int held;               /* bytes on a PE that the kernel fills or spills */
     const Target *target;
 } Census;
 
 static IrType work_type(const IrInst *inst)
 {
     if (inst->op == IR_STORE)
-        return inst->b->type;
+        return inst->memory.value->type;
+    if (inst->op == IR_CHECK)
+        return IR_I1;
     return inst->dst && inst->dst->type != IR_I1 ? inst->dst->type : inst->a->type;
 }
 
 static int weight(const IrInst *inst)
 {
-    bool is_access = inst->op == IR_LOAD || inst->op == IR_STORE;
-    if (inst->remote.by || (inst->op == IR_LOAD && inst->b))
+    if (inst->remote.by || (inst->op == IR_LOAD && inst->memory.table.row))
         return 4;
-    if (inst->remote.network == IR_ROUTER || (is_access && inst->a->is_plural))
+    if (inst->remote.network == IR_ROUTER ||
+        (ir_is_access(inst) && inst->memory.address->is_plural))
         return 30;
     if (inst->op == IR_MATH)
-        return inst->math->kind == IR_MATH_EXACT ? 8 : 60;
+        return inst->arithmetic.math->kind == IR_MATH_EXACT ? 8 : 60;
     if (inst->op == IR_FDIV || (inst->op >= IR_SDIV && inst->op <= IR_UREM))
         return 8;
     return inst->op == IR_MOVE && !inst->mask ? 0 : 1;
@@ -43,24 +43,8 @@ static void count_plural(Census *census, IrInst *inst, bool is_in_loop)
 {
     Kernel *kernel = census->kernel;
     IrType type = work_type(inst);
-    census->held += inst->op == IR_FILL || inst->op == IR_SPILL ? (int)ir_type_size(type) : 0;
     kernel->size += weight(inst) > 0;
     kernel->cost += (uint32_t)(weight(inst) * ir_type_size(type));
-    census->has_calls |= inst->op == IR_MATH && inst->math->kind == IR_MATH_SLEEF;
-    kernel->uses_xnet |= inst->remote.network == IR_XNET;
-    const IrValue *east = inst->remote.east;
-    if (east && east->kind == IR_CONSTANT && east->integer >= -MPL_TILE &&
-        east->integer <= MPL_TILE && abs((int)east->integer) > kernel->east_reach)
-        kernel->east_reach = abs((int)east->integer);
-    kernel->loops_on_xnet |= is_in_loop && inst->remote.network == IR_XNET;
-    IR_EACH_OPERAND (operand, inst)
-        kernel->uses_coordinates |=
-            (*operand)->kind == IR_MACHINE &&
-            ((*operand)->machine == IR_IXPROC || (*operand)->machine == IR_IYPROC);
-    if (ir_is_serial(inst))
-        kernel->flags |= MPL_KERNEL_SERIAL;
-    if (inst->op == IR_REDUCE && ir_type_is_floating(type))
-        kernel->flags |= MPL_KERNEL_ORDERED;
     if (type == IR_I1)
         return;
     if (inst->op != IR_OFFSET)
@@ -84,7 +68,6 @@ static int count_list(Census *census, const IrList *list, const IrInst *loop)
 {
     int carried = 0;
     IR_EACH (inst, list) {
-        census->has_switch |= inst->op == IR_SWITCH;
         if (ir_is_plural(inst))
             count_plural(census, inst, loop);
         IR_EACH_OPERAND (operand, inst)
@@ -95,7 +78,6 @@ static int count_list(Census *census, const IrList *list, const IrInst *loop)
             carried += count_list(census, &inst->otherwise, loop);
             continue;
         }
-        census->kernel->flags |= MPL_KERNEL_UNEVEN;
         int own = count_list(census, &inst->body, inst);
         census->most_carried = own > census->most_carried ? own : census->most_carried;
     }
@@ -111,7 +93,10 @@ static int choose_lanes(const Census *census, const Target *target)
     while (log_size < SIZES - 1 && 3 * (narrow += census->counts[log_size]) < total)
         log_size++;
     int lanes = target->vector_bytes >> log_size;
-    while (lanes * census->held > LARGEST_SPILL)
+    int64_t held = 0;
+    VEC_EACH (use, census->kernel->record->uses)
+        held += use->variable->is_plural ? ir_type_size(use->variable->type) : 0;
+    while (lanes * held > LARGEST_SPILL)
         lanes /= 2;
     return lanes < FEWEST_LANES || census->counts[SIZES - 1] ? FEWEST_LANES : lanes;
 }
@@ -121,8 +106,7 @@ static int choose_lanes(const Census *census, const Target *target)
 static int choose_parts(const Census *census, const Target *target)
 {
     const Kernel *kernel = census->kernel;
-    if (!(kernel->flags & (MPL_KERNEL_UNEVEN | MPL_KERNEL_ORDERED)) && !census->has_calls &&
-        !census->has_switch)
+    if (!(kernel->record->traits & (IR_LOOPS | IR_ORDERED | IR_CALLS_MATHS | IR_SWITCHES)))
         return 1;
     int registers = census->most_carried * kernel->lanes / target->vector_bytes;
     int parts = MAX_PARTS;
@@ -133,17 +117,32 @@ static int choose_parts(const Census *census, const Target *target)
     return parts;
 }
 
+static void read_record(Kernel *kernel)
+{
+    const IrKernel *record = kernel->record = kernel->inst->kernel;
+    kernel->flags = (record->traits & IR_SERIAL ? MPL_KERNEL_SERIAL : 0) |
+                    (record->traits & IR_LOOPS ? MPL_KERNEL_UNEVEN : 0) |
+                    (record->traits & IR_ORDERED ? MPL_KERNEL_ORDERED : 0);
+    VEC_EACH (access, record->accesses) {
+        const IrValue *east = access->map.east;
+        int64_t step = east && east->kind == IR_CONSTANT ? llabs(east->integer) : 0;
+        if (step <= MPL_TILE && step > kernel->east_reach)
+            kernel->east_reach = (int)step;
+    }
+}
+
 void emit_plan_kernel(const Emitter *emitter, Kernel *kernel)
 {
     Census census = {
         .kernel = kernel, .seen_in = kernel->acu->loops_by_variable, .target = emitter->target};
+    read_record(kernel);
     count_list(&census, &kernel->inst->body, NULL);
     kernel->lanes = choose_lanes(&census, emitter->target);
     kernel->parts = emitter->options->level > 0 ? choose_parts(&census, emitter->target) : 1;
 
     /* Narrower tiles are worth it if they make a short row whole. */
     int width = emitter->ir->width;
-    if (!kernel->uses_xnet || width % FEWEST_LANES || width > 4 * MPL_TILE)
+    if (!(kernel->record->traits & IR_USES_XNET) || width % FEWEST_LANES || width > 4 * MPL_TILE)
         return;
     while (width % (kernel->lanes * kernel->parts))
         *(kernel->parts > 1 ? &kernel->parts : &kernel->lanes) /= 2;

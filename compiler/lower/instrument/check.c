@@ -18,12 +18,13 @@ void check_fail_if(Lowering *lowering, IrValue *fails, IrValue *value, MplFailur
                    const char *name, int64_t size)
 {
     if (!ir_is_constant(fails, 0))
-        lower_emit(lowering,
-                   (IrInst){.op = IR_CHECK,
-                            .a = fails,
-                            .b = value,
-                            .c = lowering->view.network == IR_PROC ? lowering->view.pe : NULL,
-                            .object = watch_subject(lowering, name, size, failure)});
+        lower_emit(
+            lowering,
+            (IrInst){.op = IR_CHECK,
+                     .check.fails = fails,
+                     .check.value = value,
+                     .check.pe = lowering->view.network == IR_PROC ? lowering->view.pe : NULL,
+                     .check.subject = watch_subject(lowering, name, size, failure)});
 }
 
 /* Tiles without an active PE pass any check, and still load from a singular address. */
@@ -76,7 +77,7 @@ static IrValue *first_origin(Lowering *lowering, IrValue *pointer)
     for (const IrInst *step; (step = ir_defined_by(pointer, IR_OFFSET));)
         pointer = step->a;
     const IrInst *load = ir_defined_by(pointer, IR_LOAD);
-    IrObject *companion = load ? companion_of(lowering, load->a) : NULL;
+    IrObject *companion = load ? companion_of(lowering, load->memory.address) : NULL;
     if (!companion)
         return pointer;
     Place place = place_of_object(lowering, companion);

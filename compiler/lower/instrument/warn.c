@@ -35,7 +35,8 @@ static void warn_of_fetch(Lowering *lowering, const Symbol *variable, IrRemote r
     mark.remote = remote;
     IrValue *is_missing =
         ir_binary_constant(builder, IR_EQ, place_load(lowering, mark, type_basic(TYPE_CHAR)), 0);
-    IrInst *branch = lower_emit(lowering, (IrInst){.op = IR_IF, .a = is_missing, .is_rare = true});
+    IrInst *branch =
+        lower_emit(lowering, (IrInst){.op = IR_IF, .a = is_missing, .branch.is_rare = true});
     IrList *outer = lower_into(lowering, &branch->body);
     IrValue *arguments[] = {ir_address(builder, watch_subject(lowering, variable->name, 0, 0)),
                             plane_of(lowering, view_by_number(lowering, remote).pe)};
@@ -93,8 +94,10 @@ static bool is_alike(const IrValue *a, const IrValue *b, int depth)
     case IR_TEMP:
         return a->def && b->def && a->def->op == b->def->op && a->def->op != IR_CALL &&
                a->def->remote.network == IR_OWN && b->def->remote.network == IR_OWN &&
-               is_alike(a->def->a, b->def->a, depth + 1) &&
-               is_alike(a->def->b, b->def->b, depth + 1);
+               (a->def->op == IR_LOAD
+                    ? is_alike(a->def->memory.address, b->def->memory.address, depth + 1)
+                    : is_alike(a->def->a, b->def->a, depth + 1) &&
+                          is_alike(a->def->b, b->def->b, depth + 1));
     default: return false;
     }
 }
@@ -106,7 +109,7 @@ static bool adds_to(const IrValue *value, const IrValue *address, int depth)
     if (!def || def->op == IR_OR || def->op == IR_AND || def->op == IR_SELECT || depth > 4)
         return false;
     if (def->op == IR_LOAD)
-        return !def->on_pe && is_alike(def->a, address, 0);
+        return !def->memory.on_pe && is_alike(def->memory.address, address, 0);
     return adds_to(def->a, address, depth + 1) || adds_to(def->b, address, depth + 1);
 }
 

@@ -1,49 +1,40 @@
 /* Lets the runtime put kernels off until something looks at their results. It can then take a band
    of rows through many of them while the band is in the cache. A kernel qualifies if it returns
    nothing, and reads other PEs only within a known reach. */
-#include "analysis/address.h"
+#include "ir/kernel.h"
 #include "passes/steps.h"
 
 typedef struct Batcher {
     Pass *pass;
     IrFunction *function;
     bool *defers, *observes; /* by instruction: whether it, or any inside it, does so */
-    IrInst *kernel;
     bool has_candidate;
     bool reads_acu_memory; /* some kernel does */
 } Batcher;
 
-static bool has_known_reach(IrInst *kernel, const IrRemote *remote)
+/* The runtime finds the reach from the map's values, so the ACU must know them. */
+static bool has_known_reach(const IrInst *kernel, const IrRemote *map)
 {
-    if (remote->network == IR_XNET) {
-        const IrValue *south = remote->south;
-        if (south->kind != IR_CONSTANT || south->integer < -MPL_MAX_REACH ||
-            south->integer > MPL_MAX_REACH)
-            return false;
-        int reach = (int)(south->integer < 0 ? -south->integer : south->integer);
-        kernel->reach = reach > kernel->reach ? reach : kernel->reach;
-    } else if (remote->route == IR_ROUTE_BUTTERFLY) {
-        const IrInst *def = remote->by->kind == IR_TEMP ? remote->by->def : NULL;
-        if ((def && def->id > kernel->id) || (kernel->a && kernel->a != remote->by))
-            return false;
-        kernel->a = remote->by;
-    } else if (remote->network != IR_OWN) {
-        return false;
-    }
-    return true;
+    if (map->route == IR_ROUTE_BUTTERFLY)
+        return ir_precedes_kernel(map->by, kernel);
+    if (map->network != IR_XNET)
+        return map->network == IR_OWN;
+    const IrValue *south = map->south;
+    return south->kind == IR_CONSTANT
+               ? south->integer >= -MPL_MAX_REACH && south->integer <= MPL_MAX_REACH
+               : south->kind == IR_TEMP && ir_precedes_kernel(south, kernel);
 }
 
 static bool is_known_before(const IrValue *value, const IrInst *kernel)
 {
-    return !value->is_plural && value->kind != IR_VARIABLE &&
-           (value->kind != IR_TEMP || !value->def || value->def->id < kernel->id);
+    return !value->is_plural && ir_precedes_kernel(value, kernel);
 }
 
 /* A singular value that holds whenever the check fails, and that the ACU knows; or NULL. */
 static IrValue *alarm_of(const IrInst *check, const IrInst *kernel)
 {
-    if (is_known_before(check->a, kernel))
-        return check->a;
+    if (is_known_before(check->check.fails, kernel))
+        return check->check.fails;
     const IrInst *branch = check->parent;
     return branch->op == IR_IF && !branch->otherwise.first && is_known_before(branch->a, kernel)
                ? branch->a
@@ -52,16 +43,21 @@ static IrValue *alarm_of(const IrInst *check, const IrInst *kernel)
 
 /* Loops are left out as they want their work shared in small pieces, and slots as they change
    their layout from one call to the next. */
-static void examine(void *context, IrList *list, IrInst *inst)
+static bool can_wait(const IrInst *inst)
 {
-    (void)list;
-    Batcher *batcher = context;
-    batcher->reads_acu_memory |= inst->op == IR_LOAD && !inst->on_pe;
-    batcher->kernel->is_deferred &= inst->op != IR_REDUCE && inst->op != IR_LOOP &&
-                                    !ir_is_serial(inst) &&
-                                    (inst->op != IR_CHECK || alarm_of(inst, batcher->kernel)) &&
-                                    !(inst->object && inst->object->storage == IR_OUTGOING) &&
-                                    has_known_reach(batcher->kernel, &inst->remote);
+    const IrKernel *kernel = inst->kernel;
+    if (kernel->reductions.count || kernel->exports.count ||
+        kernel->traits & (IR_LOOPS | IR_SERIAL))
+        return false;
+    VEC_EACH (check, kernel->checks)
+        if (!alarm_of(*check, inst))
+            return false;
+    VEC_EACH (access, kernel->accesses) {
+        const IrObject *object = access->address.object;
+        if ((object && object->storage == IR_OUTGOING) || !has_known_reach(inst, &access->map))
+            return false;
+    }
+    return true;
 }
 
 static void choose(void *context, IrList *list, IrInst *inst)
@@ -70,17 +66,17 @@ static void choose(void *context, IrList *list, IrInst *inst)
     Batcher *batcher = context;
     if (inst->op != IR_KERNEL)
         return;
-    batcher->kernel = inst;
-    inst->is_deferred = !inst->exports.count;
-    ir_walk(&inst->body, examine, batcher);
-    batcher->has_candidate |= inst->is_deferred;
+    inst->kernel->is_deferred = can_wait(inst);
+    batcher->has_candidate |= inst->kernel->is_deferred;
+    VEC_EACH (access, inst->kernel->accesses)
+        batcher->reads_acu_memory |= !access->on_pe && !access->writes;
 }
 
 static bool is_observer(const Batcher *batcher, const IrInst *inst)
 {
     if (inst->op == IR_KERNEL)
-        return !inst->is_deferred;
-    return (ir_op_flags(inst->op) & IR_ACU_ONLY && inst->op != IR_GOTO) || inst->is_volatile ||
+        return !inst->kernel->is_deferred;
+    return (ir_op_flags(inst->op) & IR_ACU_ONLY && inst->op != IR_GOTO) || ir_is_volatile(inst) ||
            inst->op == IR_CHECK || inst->remote.network != IR_OWN ||
            (inst->op == IR_STORE && batcher->reads_acu_memory);
 }
@@ -90,7 +86,7 @@ static void summarize(const Batcher *batcher, const IrList *list, int owner)
     IR_EACH (inst, list) {
         /* A jump may bring waiting kernels to any label. */
         batcher->defers[inst->id] =
-            inst->op == IR_KERNEL ? inst->is_deferred : inst->op == IR_LABEL;
+            inst->op == IR_KERNEL ? inst->kernel->is_deferred : inst->op == IR_LABEL;
         batcher->observes[inst->id] = is_observer(batcher, inst);
         if (inst->op != IR_KERNEL) {
             summarize(batcher, &inst->body, inst->id);
@@ -129,19 +125,14 @@ static void flush_before(const Batcher *batcher, IrList *list, IrInst *inst)
 }
 
 /* A fault cannot wait: the ACU might never catch up. */
-static void flush_on_alarm(void *context, IrList *list, IrInst *inst)
+static void flush_on_alarms(const Batcher *batcher, IrList *list, IrInst *kernel)
 {
-    (void)list;
-    IrBuilder *after = context;
-    if (inst->op != IR_CHECK)
-        return;
-    const IrInst *kernel = inst;
-    while (kernel->op != IR_KERNEL)
-        kernel = kernel->parent;
-    IrInst *branch =
-        ir_emit(after, (IrInst){.op = IR_IF, .a = alarm_of(inst, kernel), .is_rare = true});
-    IrBuilder inside = ir_builder_inside(after, &branch->body);
-    ir_emit(&inside, (IrInst){.op = IR_FLUSH});
+    IrBuilder after = ir_builder_after(batcher->pass->module, batcher->function, list, kernel);
+    VEC_EACH (check, kernel->kernel->checks) {
+        IrInst model = {.op = IR_IF, .a = alarm_of(*check, kernel), .branch.is_rare = true};
+        IrBuilder inside = ir_builder_inside(&after, &ir_emit(&after, model)->body);
+        ir_emit(&inside, (IrInst){.op = IR_FLUSH});
+    }
 }
 
 /* Takes and returns whether some kernel may be waiting. */
@@ -154,12 +145,10 @@ static bool place_flushes(const Batcher *batcher, IrList *list, bool is_waiting)
             is_waiting = false;
         }
         if (inst->op == IR_KERNEL) {
-            inst->is_deferred &= is_waiting || !is_observed_at_once(batcher, inst);
-            is_waiting = inst->is_deferred;
-            IrBuilder after =
-                ir_builder_after(batcher->pass->module, batcher->function, list, inst);
+            inst->kernel->is_deferred &= is_waiting || !is_observed_at_once(batcher, inst);
+            is_waiting = inst->kernel->is_deferred;
             if (is_waiting)
-                ir_walk(&inst->body, flush_on_alarm, &after);
+                flush_on_alarms(batcher, list, inst);
             continue;
         }
         bool at_start = is_waiting || (inst->op == IR_LOOP && ends_waiting(batcher, inst));

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 /* The constant that `write` adds to its variable's present value, or 0. */
-static int64_t step_of(const IrInst *write)
+static int64_t step_of(const Reaching *reaching, const IrInst *write)
 {
     const IrInst *sum = write->a->kind == IR_TEMP ? write->a->def : NULL;
     if (!sum || (sum->op != IR_ADD && sum->op != IR_SUB && sum->op != IR_OFFSET) ||
@@ -13,22 +13,21 @@ static int64_t step_of(const IrInst *write)
     enum { LARGEST_STEP = 1 << 12 };
     if (sum->b->integer < -LARGEST_STEP || sum->b->integer > LARGEST_STEP)
         return 0;
-    for (const IrInst *earlier = write->prev; earlier; earlier = earlier->prev) {
-        if (earlier->dst == write->dst && earlier->a != sum->a)
-            return 0;
-        if (earlier->dst == write->dst ||
-            (earlier->dst == sum->a && earlier->op == IR_MOVE && earlier->a == write->dst))
-            return sum->op == IR_SUB ? -sum->b->integer : sum->b->integer;
-        if (earlier->op == IR_LABEL)
-            return 0;
-    }
-    return 0;
+    const IrInst *read = ir_defined_by(sum->a, IR_MOVE);
+    const IrInst *earlier = reaching_write(reaching, write, write->dst);
+    if (!(earlier && earlier->a == sum->a) &&
+        !(read && read->a == write->dst &&
+          reaching_is_unchanged(reaching, read, write, write->dst)))
+        return 0;
+    return sum->op == IR_SUB ? -sum->b->integer : sum->b->integer;
 }
 
 bool counters_add(Hazards *hazards, const IrInst *write, size_t first_write)
 {
     IrValue *variable = write->dst;
-    int64_t step = variable->type == IR_I32 || variable->type == IR_I64 ? step_of(write) : 0;
+    int64_t step = variable->type == IR_I32 || variable->type == IR_I64
+                       ? step_of(&hazards->reaching, write)
+                       : 0;
     if (!step)
         return false;
     for (size_t i = 0; i < hazards->singular_writes.count; i++) {
@@ -56,7 +55,7 @@ static IrValue *measure_distance(Hazards *hazards, IrBuilder *before, const IrVa
                                              ir_list_of(before->function, write), write);
         ir_write(&builder, distance,
                  ir_binary_constant(&builder, IR_ADD, ir_read(&builder, distance),
-                                    llabs(step_of(write))));
+                                    llabs(step_of(&hazards->reaching, write))));
     }
     return distance;
 }
@@ -69,8 +68,8 @@ void counters_settle(Hazards *hazards, IrFunction *function, IrList *list, IrIns
     VEC_EACH (counter, hazards->counters) {
         IrValue *start = ir_read(&before, counter->variable);
         IrValue *own = ir_read(&inside, measure_distance(hazards, &before, counter->variable));
-        IrInst *furthest =
-            ir_emit(&inside, (IrInst){.op = IR_REDUCE, .a = own, .combine = MPL_COMBINE_MAX});
+        IrInst *furthest = ir_emit(
+            &inside, (IrInst){.op = IR_REDUCE, .a = own, .combining.combine = MPL_COMBINE_MAX});
         IrValue *distance =
             ir_resize(&after, ir_temp(&inside, furthest, IR_I64, false), start->type, false);
         ir_write(&after, counter->variable,

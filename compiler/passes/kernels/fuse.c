@@ -58,7 +58,8 @@ static const char *size_limit(const Fuser *fuser, const IrInst *inst)
         (ir_op_flags(inst->op) & IR_NESTS ||
          (fuser->last && fuser->last->location.line != inst->location.line)))
         return "fusion is off";
-    if (fuser->first && hazards->is_serial && (hazards->is_heavy || hazards->size > LARGEST_SERIAL))
+    if (fuser->first && hazards->traits & IR_SERIAL &&
+        (hazards->traits & IR_HEAVY || hazards->size > LARGEST_SERIAL))
         return "a scatter or a scan runs on one thread";
     return NULL;
 }
@@ -187,8 +188,8 @@ static void fuse_skip(Fuser *fuser, IrList *list, IrInst *skip)
     IrInst *kernel = kernel_before(skip);
     IrBuilder builder = ir_builder_before(fuser->pass->module, fuser->function, list, skip);
     IrBuilder rider = kernel ? ir_builder_inside(&builder, &kernel->body) : builder;
-    IrInst *any =
-        ir_emit(&rider, (IrInst){.op = IR_REDUCE, .a = skip->a, .combine = MPL_COMBINE_OR});
+    IrInst *any = ir_emit(
+        &rider, (IrInst){.op = IR_REDUCE, .a = skip->a, .combining.combine = MPL_COMBINE_OR});
     ir_exit_if(&builder, ir_not(&builder, ir_temp(&builder, any, IR_I1, false)), skip->target);
     ir_remove(list, skip);
     if (!kernel)

@@ -1,5 +1,6 @@
 #include "passes/kernels/hazards.h"
 
+#include "analysis/safety.h"
 #include "passes/kernels/counters.h"
 
 /* LLVM's time grows with the square of a function's size, and faster with its branches. A statement
@@ -20,9 +21,10 @@ static const char needs_acu[] = "the ACU has to act here";
 
 Hazards hazards_new(Pass *pass, IrFunction *function)
 {
-    return (Hazards){.pass = pass,
-                     .liveness = liveness_compute(&pass->scratch, function, LIVENESS_OF_ARRAY),
-                     .kernel = 1};
+    Hazards hazards = {.pass = pass, .kernel = 1};
+    hazards.liveness = liveness_compute(&pass->scratch, function, LIVENESS_OF_ARRAY);
+    hazards.reaching = reaching_compute(&pass->scratch, function);
+    return hazards;
 }
 
 void hazards_reset(Hazards *hazards)
@@ -31,8 +33,7 @@ void hazards_reset(Hazards *hazards)
     hazards->accesses.count = hazards->singular_writes.count = hazards->counters.count = 0;
     hazards->size = hazards->branches = hazards->reductions = 0;
     hazards->has_check = hazards->has_check_in_loop = false;
-    hazards->is_serial = hazards->is_heavy = hazards->has_scan = hazards->has_floating_reduction =
-        false;
+    hazards->traits = 0;
 }
 
 /* NULL for values that never change. The tables grow, as the fuser makes new values. */
@@ -57,47 +58,20 @@ static bool is_touched(Hazards *hazards, const IrValue *variable)
     return is_written(hazards, variable) || marks_of(hazards, variable)->read == hazards->kernel;
 }
 
-static bool ranges_overlap(const Access *a, int64_t a_start, const Access *b, int64_t b_start)
-{
-    return a_start < b_start + ir_type_size(address_access_type(b->inst)) &&
-           b_start < a_start + ir_type_size(address_access_type(a->inst));
-}
-
-/* Every call's slots lie in the same memory, each in its own layout. */
-static bool are_rival_slots(const IrObject *a, const IrObject *b)
-{
-    return a && b && a != b && a->storage == IR_OUTGOING && b->storage == IR_OUTGOING;
-}
-
-bool hazards_may_alias(const Access *a, const Access *b)
-{
-    const IrObject *x = a->address.object, *y = b->address.object;
-    if (a->inst->on_pe != b->inst->on_pe)
-        return false;
-    if (x != y)
-        return x && y ? are_rival_slots(x, y) : !(x ? x : y)->is_private;
-    /* A root that a loop recomputes is not one address. */
-    bool root_is_steady = a->address.root->kind != IR_TEMP || (!a->loop && !b->loop);
-    if (address_same_root(&a->address, &b->address) && root_is_steady &&
-        !a->address.root->is_plural)
-        return ranges_overlap(a, a->address.from_root, b, b->address.from_root);
-    return true;
-}
-
 /* Whether the access reaches beyond each PE's own memory. */
-static bool is_shared(const IrInst *inst)
+static bool is_shared(const IrAccess *access)
 {
-    return !inst->on_pe || inst->remote.network != IR_OWN;
+    return !access->on_pe || access->map.network != IR_OWN;
 }
 
-static bool is_known_before_kernel(Hazards *hazards, const Access *access)
+static bool is_known_before_kernel(Hazards *hazards, const IrAccess *access)
 {
     const IrValue *root = access->address.root;
-    return !root->is_plural && root->kind != IR_VARIABLE && !is_written(hazards, root);
+    return ir_is_steady(root) && !is_written(hazards, root);
 }
 
 /* Whether singular control, which all tiles follow alike, reaches at most one of the two. */
-static bool are_exclusive(const IrInst *statement, const Access *earlier, const Access *later)
+static bool are_exclusive(const IrInst *statement, const IrAccess *earlier, const IrAccess *later)
 {
     const IrInst *first = earlier->inst, *second = later->inst;
     if (first->id <= statement->id || earlier->loop || later->loop)
@@ -114,19 +88,19 @@ static bool are_exclusive(const IrInst *statement, const Access *earlier, const 
 static const char *access_conflict(const Walk *walk, Access *earlier, Access *later)
 {
     Hazards *hazards = walk->hazards;
-    const IrInst *first = earlier->inst, *second = later->inst;
-    if ((first->op == IR_LOAD && second->op == IR_LOAD) || !hazards_may_alias(earlier, later))
+    const IrAccess *first = &earlier->effect, *second = &later->effect;
+    if ((!first->writes && !second->writes) || !effects_may_alias(first, second))
         return NULL;
-    if (are_rival_slots(earlier->address.object, later->address.object))
-        return first->op != second->op ? "it reuses the slot of a call's result" : NULL;
-    if ((!is_shared(first) && !is_shared(second)) || are_exclusive(walk->statement, earlier, later))
+    if (effects_are_rival_slots(first, second))
+        return first->writes != second->writes ? "it reuses the slot of a call's result" : NULL;
+    if ((!is_shared(first) && !is_shared(second)) || are_exclusive(walk->statement, first, second))
         return NULL;
-    if (first->op == IR_STORE)
+    if (first->writes)
         return is_shared(first) ? follows_scatter : reads_new_value;
     /* The loads can be given a copy, if it can be told beforehand that they need one. */
-    if (is_shared(second) || (later->loop && later->loop == earlier->loop) ||
-        !pass_enabled(hazards->pass, OPTIMIZE_FUSE) || !is_known_before_kernel(hazards, earlier) ||
-        !is_known_before_kernel(hazards, later))
+    if (is_shared(second) || (second->loop && second->loop == first->loop) ||
+        !pass_enabled(hazards->pass, OPTIMIZE_FUSE) || !is_known_before_kernel(hazards, first) ||
+        !is_known_before_kernel(hazards, second))
         return overwrites_source;
     earlier->is_overwritten = later->overwrites = true;
     return NULL;
@@ -135,8 +109,8 @@ static const char *access_conflict(const Walk *walk, Access *earlier, Access *la
 static const char *admit_access(const Walk *walk, IrList *list, IrInst *inst)
 {
     Hazards *hazards = walk->hazards;
-    Access access = {
-        .inst = inst, .list = list, .address = address_of(inst->a), .loop = walk->loop};
+    Access access = {.list = list};
+    effects_access(inst, walk->loop, &access.effect);
     VEC_EACH (earlier, hazards->accesses) {
         const char *conflict = access_conflict(walk, earlier, &access);
         if (conflict)
@@ -192,14 +166,7 @@ static const char *admit_write(const Walk *walk, IrInst *inst)
     return NULL;
 }
 
-static bool is_heavy(const IrInst *inst)
-{
-    return inst->op == IR_LOOP || (inst->op == IR_MATH && inst->math->kind != IR_MATH_EXACT) ||
-           (inst->remote.network == IR_ROUTER && inst->remote.route == IR_ROUTE_ANY &&
-            !ir_is_serial(inst));
-}
-
-static const char *admit_kind(const Walk *walk, const IrInst *inst)
+static const char *admit_kind(const Walk *walk, IrInst *inst)
 {
     Hazards *hazards = walk->hazards;
     const IrInst *statement = walk->statement;
@@ -207,7 +174,7 @@ static const char *admit_kind(const Walk *walk, const IrInst *inst)
     if (inst->op == IR_CALL)
         return "it calls a function";
     if (ir_op_flags(inst->op) & IR_ACU_ONLY || (inst->op == IR_LABEL && !inst->target) ||
-        ((writes_memory || (inst->is_volatile && !inst->on_pe)) && !ir_is_plural(inst)))
+        ((writes_memory || (ir_is_volatile(inst) && !ir_on_pe(inst))) && !ir_is_plural(inst)))
         return needs_acu;
     if (inst->target && (inst->target->id < statement->id || inst->target->id > statement->last_id))
         return "a break, continue or return leaves it";
@@ -215,12 +182,8 @@ static const char *admit_kind(const Walk *walk, const IrInst *inst)
         return "it needs the result of a reduction";
     if (ir_is_serial(inst) && walk->loop)
         return "the order of its work across the PEs matters";
-    hazards->is_serial |= ir_is_serial(inst);
-    hazards->is_heavy |= is_heavy(inst);
-    /* A scan needs the array in one piece, and a floating reduction needs it in blocks. */
-    hazards->has_scan |= inst->op == IR_SCAN || inst->remote.route == IR_ROUTE_PACKED;
-    hazards->has_floating_reduction |= inst->op == IR_REDUCE && ir_type_is_floating(inst->a->type);
-    return hazards->has_scan && hazards->has_floating_reduction
+    hazards->traits |= effects_traits(inst, walk->loop);
+    return hazards->traits & IR_WHOLE && hazards->traits & IR_ORDERED
                ? "a scan and a floating reduction divide the array differently"
                : NULL;
 }
@@ -241,30 +204,30 @@ static const char *admit_after_checks(const Walk *walk, const IrInst *inst)
 {
     static const char follows_check[] = "an earlier fault must be found on every PE first";
     Hazards *hazards = walk->hazards;
-    bool traps = address_may_trap(inst);
+    bool traps = safety_may_trap(inst);
     if ((hazards->has_check && (traps || inst->op == IR_LOOP)) ||
         (hazards->has_check_in_loop && traps && (!walk->loop || inst->op != IR_LOAD)))
         return follows_check;
     if (inst->op != IR_CHECK || !ir_is_plural(inst))
         return NULL;
     hazards->has_check |= !walk->loop;
-    hazards->has_check_in_loop |= walk->loop && inst->a->is_plural;
+    hazards->has_check_in_loop |= walk->loop && inst->check.fails->is_plural;
     return walk->loop && !leaves(&walk->loop->body, walk->loop) ? follows_check : NULL;
 }
 
 /* Whether the back end makes more than one basic block of it. */
 static bool branches(const IrInst *inst)
 {
-    bool is_access = inst->op == IR_LOAD || inst->op == IR_STORE;
     return inst->target || inst->op == IR_IF || inst->op == IR_CHECK ||
-           inst->remote.network == IR_XNET || (is_access && inst->on_pe && !inst->is_aligned);
+           inst->remote.network == IR_XNET ||
+           (ir_is_access(inst) && inst->memory.on_pe && !inst->memory.is_aligned);
 }
 
 /* A tile with no active PE skips what other tiles run. Nothing may be left to show for it. */
 static const char *admit_skipping(const Walk *walk, const IrInst *block, size_t first_write)
 {
     Hazards *hazards = walk->hazards;
-    if (block->widens)
+    if (block->block.widens)
         return "it works on inactive PEs under a plural condition";
     for (size_t i = first_write; i < hazards->singular_writes.count; i++) {
         const IrInst *write = hazards->singular_writes.items[i];
@@ -287,7 +250,7 @@ static const char *admit(Walk walk, IrList *list, IrInst *inst)
     const char *conflict = admit_kind(&walk, inst);
     conflict = conflict ? conflict : admit_after_checks(&walk, inst);
     conflict = conflict ? conflict : admit_reads(&walk, inst);
-    if (!conflict && (inst->op == IR_LOAD || inst->op == IR_STORE))
+    if (!conflict && ir_is_access(inst))
         conflict = admit_access(&walk, list, inst);
     if (!conflict && inst->dst)
         conflict = admit_write(&walk, inst);
@@ -299,7 +262,7 @@ static const char *admit(Walk walk, IrList *list, IrInst *inst)
         conflict = admit(walk, &inst->body, inner);
     for (IrInst *inner = inst->otherwise.first; inner && !conflict; inner = inner->next)
         conflict = admit(walk, &inst->otherwise, inner);
-    if (!conflict && inst->op == IR_BLOCK && inst->is_masked)
+    if (!conflict && ir_is_masked_block(inst))
         conflict = admit_skipping(&walk, inst, first_write);
     return conflict;
 }
@@ -321,9 +284,9 @@ bool hazards_admit_first(Hazards *hazards, const IrValue *variable)
 
 bool hazards_allow_hoisting(Hazards *hazards, IrInst *inst)
 {
-    bool is_access = inst->op == IR_LOAD || inst->op == IR_STORE;
-    if (inst->is_volatile ||
-        ((hazards->has_check || hazards->has_check_in_loop) && address_may_trap(inst)) ||
+    bool is_access = ir_is_access(inst);
+    if (ir_is_volatile(inst) ||
+        ((hazards->has_check || hazards->has_check_in_loop) && safety_may_trap(inst)) ||
         !(ir_is_removable(inst) || is_access || inst->op == IR_CHECK || inst->op == IR_SEND))
         return false;
     IR_EACH_OPERAND (operand, inst)
@@ -333,10 +296,11 @@ bool hazards_allow_hoisting(Hazards *hazards, IrInst *inst)
         return false;
     if (!is_access)
         return true;
-    Access access = {.inst = inst, .address = address_of(inst->a)};
+    IrAccess access;
+    effects_access(inst, NULL, &access);
     VEC_EACH (earlier, hazards->accesses)
-        if ((inst->op == IR_STORE || earlier->inst->op == IR_STORE) &&
-            hazards_may_alias(earlier, &access))
+        if ((access.writes || earlier->effect.writes) &&
+            effects_may_alias(&earlier->effect, &access))
             return false;
     return true;
 }

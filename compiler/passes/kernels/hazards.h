@@ -3,15 +3,14 @@
 #ifndef MPLC_PASSES_KERNELS_HAZARDS_H
 #define MPLC_PASSES_KERNELS_HAZARDS_H
 
-#include "analysis/address.h"
+#include "analysis/effects.h"
 #include "analysis/liveness.h"
+#include "analysis/reaching.h"
 #include "passes/steps.h"
 
 typedef struct Access {
-    IrInst *inst;
+    IrAccess effect; /* of a load or a store */
     IrList *list;
-    Address address;
-    const IrInst *loop;  /* the outermost one of the kernel around it */
     bool is_overwritten; /* a remote load, of what a later store may change */
     bool overwrites;     /* such a store */
 } Access;
@@ -34,6 +33,7 @@ typedef struct Counter {
 typedef struct Hazards {
     Pass *pass;
     Liveness liveness;
+    Reaching reaching;
     int kernel;
     MarksList temps, variables;
     VEC(Access) accesses;
@@ -41,8 +41,7 @@ typedef struct Hazards {
     VEC(Counter) counters;
     int size, branches, reductions;
     bool has_check, has_check_in_loop; /* the former outside any loop */
-    bool is_serial, has_scan, has_floating_reduction;
-    bool is_heavy; /* it has work that is worth sharing among threads */
+    unsigned traits;
 } Hazards;
 
 Hazards hazards_new(Pass *pass, IrFunction *function);
@@ -57,7 +56,5 @@ bool hazards_allow_hoisting(Hazards *hazards, IrInst *inst);
 
 /* Adds, if it can, a write of a constant to a variable before all else. */
 bool hazards_admit_first(Hazards *hazards, const IrValue *variable);
-
-bool hazards_may_alias(const Access *a, const Access *b);
 
 #endif

@@ -1,11 +1,13 @@
 #include "passes/kernels/overlap.h"
 
+#include "analysis/address.h"
+
 /* Accesses further apart than this are tested, and copied, separately. */
 enum { WIDEST_GAP = 64 };
 
 /* Accesses with one root, from byte `low` up to byte `high`. */
 typedef struct Span {
-    const Access *sample;
+    const IrAccess *sample;
     int64_t low, high;
     VEC(const Access *) members;
 } Span;
@@ -14,10 +16,9 @@ typedef VEC(Span) SpanList;
 
 static void add_to_spans(Arena *arena, SpanList *spans, const Access *access)
 {
-    int64_t low = access->address.from_root,
-            high = low + ir_type_size(address_access_type(access->inst));
+    int64_t low = access->effect.address.from_root, high = low + access->effect.bytes;
     VEC_EACH (span, *spans) {
-        if (address_same_root(&span->sample->address, &access->address) &&
+        if (address_same_root(&span->sample->address, &access->effect.address) &&
             low <= span->high + WIDEST_GAP && span->low <= high + WIDEST_GAP) {
             span->low = low < span->low ? low : span->low;
             span->high = high > span->high ? high : span->high;
@@ -25,7 +26,7 @@ static void add_to_spans(Arena *arena, SpanList *spans, const Access *access)
             return;
         }
     }
-    Span span = {access, low, high, {0}};
+    Span span = {&access->effect, low, high, {0}};
     VEC_PUSH(arena, span.members, access);
     VEC_PUSH(arena, *spans, span);
 }
@@ -39,7 +40,7 @@ static IrValue *spans_overlap(IrBuilder *builder, const Span *a, const Span *b)
 {
     if (address_same_root(&a->sample->address, &b->sample->address))
         return ir_integer(builder, IR_I1, a->low < b->high && b->low < a->high);
-    if (!hazards_may_alias(a->sample, b->sample))
+    if (!effects_may_alias(a->sample, b->sample))
         return ir_zero(builder, IR_I1);
     return ir_binary(
         builder, IR_AND,
@@ -55,11 +56,8 @@ static IrValue *copy_span(IrBuilder *builder, const Span *span, IrObject *copy)
     IrValue *start = ir_binary_constant(builder, IR_AND, bound(builder, span, span->low), -4);
     IrValue *end = ir_binary_constant(builder, IR_AND, bound(builder, span, span->high + 3), -4);
     IrValue *address = ir_address(builder, copy);
-    ir_emit(builder, (IrInst){.op = IR_COPY,
-                              .on_pe = true,
-                              .a = address,
-                              .b = start,
-                              .c = ir_binary(builder, IR_SUB, end, start)});
+    IrBulk bulk = {address, start, ir_binary(builder, IR_SUB, end, start), .on_pe = true};
+    ir_emit(builder, (IrInst){.op = IR_COPY, .bulk = bulk});
     return ir_binary(builder, IR_ADD, address,
                      ir_binary(builder, IR_SUB, span->sample->address.root, start));
 }
@@ -74,10 +72,11 @@ static void redirect(IrBuilder *builder, const Span *span, IrValue *overlaps, Ir
 
     IrValue *root = ir_read(builder, source);
     VEC_EACH (member, span->members) {
-        IrInst *load = (*member)->inst;
+        IrInst *load = (*member)->effect.inst;
         IrBuilder at_load =
             ir_builder_before(builder->module, builder->function, (*member)->list, load);
-        load->a = ir_binary_constant(&at_load, IR_OFFSET, root, (*member)->address.from_root);
+        load->memory.address =
+            ir_binary_constant(&at_load, IR_OFFSET, root, (*member)->effect.address.from_root);
     }
 }
 

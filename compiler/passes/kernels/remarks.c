@@ -17,17 +17,17 @@ void pass_remark(Pass *pass, Location location, const char *text)
 static const char *slowness(const IrInst *inst)
 {
     bool is_store = inst->op == IR_STORE || inst->op == IR_SEND;
-    if (inst->remote.route != IR_ROUTE_ANY || (inst->op == IR_LOAD && inst->b))
+    if (inst->remote.route != IR_ROUTE_ANY || (inst->op == IR_LOAD && inst->memory.table.row))
         return NULL;
     if (inst->remote.network == IR_ROUTER)
         return is_store ? "a router store is a scatter, on one thread"
                         : "a router fetch is a gather";
-    if ((inst->op != IR_LOAD && inst->op != IR_STORE) || !ir_is_plural(inst))
+    if (!ir_is_access(inst) || !ir_is_plural(inst))
         return NULL;
-    if (inst->a->is_plural)
+    if (inst->memory.address->is_plural)
         return is_store ? "a store at a plural address is a scatter"
                         : "a load from a plural address is a gather";
-    if (inst->on_pe && !(inst->object && inst->object->is_typed) &&
+    if (inst->memory.on_pe && !(inst->memory.object && inst->memory.object->is_typed) &&
         ir_type_size(address_access_type(inst)) != 4)
         return "a pointer can reach this data, so it is packed into 4-byte words and must be "
                "unpacked";
@@ -38,7 +38,7 @@ static void remark_on(void *context, IrList *list, IrInst *inst)
 {
     (void)list;
     const char *text = slowness(inst);
-    if (inst->op == IR_COPY && inst->on_pe)
+    if (inst->op == IR_COPY && inst->bulk.on_pe)
         text = "data that this kernel both fetches and overwrites through a pointer or subscript "
                "is copied first";
     if (text)

@@ -1,26 +1,16 @@
 /* Inside a kernel, plural values live in registers. One that another kernel or another PE needs
    gets a plane: a temp is stored as it is made, and a variable is filled and spilled. */
+#include "analysis/effects.h"
 #include "analysis/liveness.h"
 #include "passes/kernels/frame.h"
 
 #include <assert.h>
 #include <limits.h>
 
-/* What one kernel does with a variable. The two statements are in one list. */
-typedef struct Use {
-    const IrInst *kernel;
-    IrInst *first, *last_write;
-    bool is_fetched, is_held;
-} Use;
-
 typedef struct Storage {
     Pass *pass;
     IrFunction *function;
     Liveness liveness;
-    Use *uses;          /* by variable */
-    IrValueList used;   /* by the present kernel */
-    IrInst **kernel_of; /* by temp: the kernel that sets it */
-    bool *is_exported;  /* by temp */
     VEC(Lifetime) lifetimes;
     IrObjectList spares;
     bool has_goto;
@@ -53,91 +43,19 @@ static void keep_during(Storage *storage, IrValue *value, const IrInst *inst)
     lifetime->last = inst->last_id > lifetime->last ? inst->last_id : lifetime->last;
 }
 
-/* A temp is used by `user`, a kernel or an ACU instruction, having been set somewhere else. */
-static void use_foreign_temp(Storage *storage, IrValue *temp, const IrInst *user)
+/* A plural value is used by `user`, a kernel or an ACU instruction. A temp comes from a kernel. */
+static void keep_for(Storage *storage, IrValue *value, const IrInst *user)
 {
-    IrInst *kernel = storage->kernel_of[temp->id];
-    if (!kernel)
+    keep_during(storage, value, user);
+    if (value->kind != IR_TEMP)
         return;
-    if (temp->is_plural) {
-        keep_during(storage, temp, kernel);
-        for (const IrInst *outer = user; outer && outer->id > kernel->id; outer = outer->parent)
-            if (outer == user || outer->op == IR_LOOP)
-                keep_during(storage, temp, outer);
-    } else if (temp->def->op != IR_REDUCE && !storage->is_exported[temp->id]) {
-        storage->is_exported[temp->id] = true;
-        VEC_PUSH(storage->pass->module->arena, kernel->exports, temp);
-    }
-}
-
-/* A block that a tile either skips at once or runs through. Fills and spills may go inside it. */
-static bool is_plain_guard(const IrInst *block, const IrList *list)
-{
-    IR_EACH (inst, list)
-        if ((inst->target == block && inst != block->body.first) || inst->op == IR_LABEL ||
-            !is_plain_guard(block, &inst->body) || !is_plain_guard(block, &inst->otherwise))
-            return false;
-    return true;
-}
-
-static void lift(Use *use)
-{
-    use->first = use->first->parent;
-    use->last_write = use->last_write ? use->first : NULL;
-}
-
-static void note_variable(Storage *storage, IrInst *kernel, IrInst *statement, IrValue *variable,
-                          bool is_write)
-{
-    Use *use = &storage->uses[variable->id];
-    if (!use->is_held) {
-        use->is_held = true;
-        use->first = statement;
-    }
-    while (use->first->parent != kernel && use->first->parent->last_id < statement->id)
-        lift(use);
-    while (statement->parent != use->first->parent)
-        statement = statement->parent;
-    if (is_write)
-        use->last_write = statement;
-}
-
-static void note_operand(Storage *storage, IrInst *kernel, IrInst *statement, const IrInst *inst,
-                         IrValue **slot)
-{
-    IrValue *value = *slot;
-    if (value->kind == IR_TEMP && slot == &inst->dst)
-        storage->kernel_of[value->id] = kernel;
-    else if (value->kind == IR_TEMP && storage->kernel_of[value->id] != kernel)
-        use_foreign_temp(storage, value, kernel);
-    if (value->kind != IR_VARIABLE)
-        return;
-    Use *use = &storage->uses[value->id];
-    if (use->kernel != kernel) {
-        *use = (Use){.kernel = kernel};
-        VEC_PUSH(&storage->pass->scratch, storage->used, value);
-    }
-    if ((inst->op == IR_FETCH && slot == &inst->a) || (inst->op == IR_SEND && slot == &inst->dst)) {
-        use->is_fetched = true;
-        keep_during(storage, value, kernel);
-    } else {
-        note_variable(storage, kernel, statement, value, slot == &inst->dst);
-    }
-}
-
-/* `statement` is the instruction next to which fills and spills for this list may go. */
-static void note_list(Storage *storage, IrInst *kernel, IrList *list, IrInst *statement)
-{
-    IR_EACH (inst, list) {
-        IrInst *anchor = statement ? statement : inst;
-        IR_EACH_OPERAND (operand, inst)
-            note_operand(storage, kernel, anchor, inst, operand);
-        if (inst->dst)
-            note_operand(storage, kernel, anchor, inst, &inst->dst);
-        bool is_open = !statement && inst->op == IR_BLOCK && is_plain_guard(inst, &inst->body);
-        note_list(storage, kernel, &inst->body, is_open ? NULL : anchor);
-        note_list(storage, kernel, &inst->otherwise, anchor);
-    }
+    const IrInst *maker = value->def;
+    while (maker->op != IR_KERNEL)
+        maker = maker->parent;
+    keep_during(storage, value, maker);
+    for (const IrInst *outer = user; outer && outer->id > maker->id; outer = outer->parent)
+        if (outer->op == IR_LOOP)
+            keep_during(storage, value, outer);
 }
 
 /* The planes of one kind and size pass from variable to variable, so one spare serves them all. */
@@ -161,25 +79,22 @@ static IrObject *spare_for(Storage *storage, const IrObject *plane, IrObjectList
     return spare;
 }
 
-static void fill_and_spill(Storage *storage, IrInst *kernel, IrValue *variable,
-                           IrObjectList *spares_taken)
+static void fill_and_spill(Storage *storage, IrInst *kernel, IrUse *use, IrObjectList *spares_taken)
 {
-    Use *use = &storage->uses[variable->id];
-    bool fills = use->is_held && liveness_has(storage->liveness.before[kernel->id], variable);
-    bool spills = use->last_write && liveness_has(storage->liveness.after[kernel->id], variable);
-    if (!variable->is_plural && spills)
-        VEC_PUSH(storage->pass->module->arena, kernel->exports, variable);
+    IrValue *variable = use->variable;
+    bool fills = use->first && use->is_live_before;
+    bool spills = use->last_write && use->is_live_after;
     if (!variable->is_plural || !(fills || spills))
         return;
     keep_during(storage, variable, kernel);
 
     IrObject *spare = NULL;
-    if (spills && use->is_fetched) {
+    if (spills && use->is_remote) {
         /* Every tile must fill the new plane, even one that leaves the variable alone. */
         spare = spare_for(storage, variable->plane, spares_taken);
         variable->plane->is_swapped = true;
         while (use->first->parent != kernel)
-            lift(use);
+            ir_use_lift(use);
     }
     IrModule *module = storage->pass->module;
     IrList *list = &use->first->parent->body;
@@ -189,25 +104,24 @@ static void fill_and_spill(Storage *storage, IrInst *kernel, IrValue *variable,
     }
     if (spills) {
         IrBuilder builder = ir_builder_after(module, storage->function, list, use->last_write);
-        ir_emit(&builder, (IrInst){.op = IR_SPILL, .a = variable, .object = spare});
+        ir_emit(&builder, (IrInst){.op = IR_SPILL, .a = variable, .spill.spare = spare});
     }
 }
 
 static void store_kernel(Storage *storage, IrInst *kernel)
 {
-    storage->used.count = 0;
-    note_list(storage, kernel, &kernel->body, NULL);
+    VEC_EACH (access, kernel->kernel->accesses)
+        if (access->holder)
+            keep_for(storage, access->holder, kernel);
     IrObjectList spares_taken = {0};
-    VEC_EACH (variable, storage->used)
-        fill_and_spill(storage, kernel, *variable, &spares_taken);
+    VEC_EACH (use, kernel->kernel->uses)
+        fill_and_spill(storage, kernel, use, &spares_taken);
 }
 
 static void use_on_acu(Storage *storage, IrValue *value, const IrInst *inst)
 {
-    if (value->kind == IR_TEMP)
-        use_foreign_temp(storage, value, inst);
-    else if (value->kind == IR_VARIABLE && value->is_plural)
-        keep_during(storage, value, inst);
+    if (value->is_plural && value->kind != IR_MACHINE)
+        keep_for(storage, value, inst);
 }
 
 static void store_list(Storage *storage, IrList *list)
@@ -244,13 +158,11 @@ void storage_run(Pass *pass, IrFunction *function)
         .pass = pass,
         .function = function,
         .liveness = liveness_compute(&pass->scratch, function, LIVENESS_OF_ARRAY),
-        .uses = ARENA_ARRAY(&pass->scratch, Use, function->variables.count),
-        .kernel_of = ARENA_ARRAY(&pass->scratch, IrInst *, function->temp_count),
-        .is_exported = ARENA_ARRAY(&pass->scratch, bool, function->temp_count),
     };
     store_list(&storage, &function->body);
     VEC_EACH (lifetime, storage.lifetimes)
         if (lifetime->plane->is_swapped || storage.has_goto || function->calls_setjmp)
             *lifetime = (Lifetime){lifetime->plane, 0, INT_MAX};
     frame_lay_out(pass, function, storage.lifetimes.items, storage.lifetimes.count);
+    effects_describe(&pass->scratch, pass->module, function);
 }

@@ -2,6 +2,7 @@
    lives on the stack of the thread that runs the tile, where it stays in the cache. Its declaration
    zeroes it, and so is in that kernel too: no value passes from one launch to the next. */
 #include "analysis/address.h"
+#include "analysis/effects.h"
 #include "passes/steps.h"
 
 /* In bytes a PE, for each kernel. */
@@ -12,21 +13,33 @@ typedef struct Home {
     bool is_shared;
 } Home;
 
-static void find_homes(Home *homes, IrList *list, const IrInst *kernel)
+static void note_kernel(Home *homes, const IrInst *kernel)
+{
+    VEC_EACH (access, kernel->kernel->accesses) {
+        if (!access->address.object)
+            continue;
+        Home *home = &homes[access->address.object->id];
+        home->is_shared |=
+            access->map.network != IR_OWN || (home->kernel && home->kernel != kernel);
+        home->kernel = kernel;
+    }
+}
+
+/* The ACU may compute an address in the array, but do nothing with it. */
+static void find_homes(Home *homes, IrList *list)
 {
     IR_EACH (inst, list) {
+        if (inst->op == IR_KERNEL) {
+            note_kernel(homes, inst);
+            continue;
+        }
         IR_EACH_OPERAND (operand, inst) {
             const IrObject *object = address_of(*operand).object;
-            if (!object || (inst->op == IR_OFFSET && operand == &inst->a))
-                continue;
-            Home *home = &homes[object->id];
-            home->is_shared |= (inst->op != IR_LOAD && inst->op != IR_STORE) || !kernel ||
-                               inst->remote.network != IR_OWN ||
-                               (home->kernel && home->kernel != kernel);
-            home->kernel = kernel;
+            if (object && !(inst->op == IR_OFFSET && operand == &inst->a))
+                homes[object->id].is_shared = true;
         }
-        find_homes(homes, &inst->body, inst->op == IR_KERNEL ? inst : kernel);
-        find_homes(homes, &inst->otherwise, kernel);
+        find_homes(homes, &inst->body);
+        find_homes(homes, &inst->otherwise);
     }
 }
 
@@ -46,7 +59,10 @@ static void place_locals(Pass *pass, IrFunction *function, const Home *homes)
         else
             function->locals.items[kept++] = object;
     }
+    bool has_moved = kept < function->locals.count;
     function->locals.count = kept;
+    if (has_moved)
+        effects_describe(&pass->scratch, pass->module, function);
 }
 
 void tile_memory_run(Pass *pass)
@@ -55,7 +71,7 @@ void tile_memory_run(Pass *pass)
     VEC_EACH (function, pass->module->functions) {
         if (!(*function)->uses_pes)
             continue;
-        find_homes(homes, &(*function)->body, NULL);
+        find_homes(homes, &(*function)->body);
         place_locals(pass, *function, homes);
     }
 }

@@ -105,7 +105,7 @@ static void mask_list(Masks *masks, IrList *list, Scope *scope);
 /* Moves `body` into a new block before the builder's place. */
 static void mask_scope(Masks *masks, IrBuilder *builder, IrList *body, Scope scope)
 {
-    scope.block = ir_emit(builder, (IrInst){.op = IR_BLOCK, .is_masked = true});
+    scope.block = ir_emit(builder, (IrInst){.op = IR_BLOCK, .block.is_masked = true});
     ir_splice(&scope.block->body, NULL, body);
     IrValue *first_set = scope.set;
     mask_list(masks, &scope.block->body, &scope);
@@ -170,7 +170,7 @@ static void mask_all(Masks *masks, IrBuilder *builder, IrInst *inst, Scope *scop
     else if (inst->remote.network != IR_OWN)
         set = addressed_set(builder, inst->remote, scope->set);
     for (const Scope *outer = scope; outer->block; outer = outer->outer)
-        outer->block->widens = true;
+        outer->block->block.widens = true;
     mask_scope(masks, builder, &inst->body, (Scope){SCOPE_ALL, scope, NULL, set, false});
 }
 
@@ -180,7 +180,7 @@ static bool needs_mask(const IrInst *inst)
     switch (inst->op) {
     case IR_MOVE: return inst->dst->kind == IR_VARIABLE && inst->dst->is_plural;
     case IR_FETCH: return is_indexed;
-    case IR_LOAD: return is_indexed || inst->a->is_plural;
+    case IR_LOAD: return is_indexed || inst->memory.address->is_plural;
     case IR_STORE:
     case IR_SEND:
     case IR_CHECK:
@@ -199,7 +199,7 @@ static IrValue *call_mask(const Masks *masks, IrBuilder *builder, const Scope *s
 
 static void mask_simple(Masks *masks, IrBuilder *builder, IrInst *inst, Scope *scope)
 {
-    if (inst->op == IR_EXIT && inst->target->is_masked) {
+    if (inst->op == IR_EXIT && inst->target->block.is_masked) {
         follow_jump(builder, scope, inst->target, set_of(builder, scope), true);
         inst->target = scope->block;
     } else if (inst->op == IR_LEAVERS) {
@@ -241,7 +241,7 @@ static void mask_list(Masks *masks, IrList *list, Scope *scope)
             scope->set = own;
             scope->owns_set = true;
         }
-        if (inst->op == IR_BLOCK && inst->is_masked) {
+        if (ir_is_masked_block(inst)) {
             mask_list(masks, &inst->body, &(Scope){SCOPE_BLOCK, scope, inst, scope->set, false});
             builder = ir_builder_after(masks->pass->module, masks->function, list, inst);
         } else if (inst->op == IR_ALL || (inst->op == IR_IF && inst->a->is_plural)) {

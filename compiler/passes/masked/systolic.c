@@ -3,80 +3,77 @@
 
        loop { use a; a = xnetE[1].a }      loop { use xnetE[far].a; far++ }
                                            a = xnetE[far].a */
+#include "analysis/reaching.h"
 #include "passes/steps.h"
 
-enum { MOST_SHIFTED = 32 };
+enum { MOST_PASSED = 32 };
 
-typedef struct Shifted {
+typedef struct Passed {
     IrValue *east, *south; /* variables, once it is chosen; NULL if it never goes that way */
     int statement;         /* the id of the one that the rest is about */
     bool goes_east, goes_south, is_disturbed;
-} Shifted;
+} Passed;
 
-typedef struct Shifter {
+typedef struct Holder {
     Pass *pass;
     IrFunction *function;
     IrInst *statement;
-    Shifted *variables;
-    size_t variable_count;
+    Passed *variables;
+    Reaching reaching;
     IrValueList seen;
     bool is_open, has_call; /* open: some jump enters or leaves it */
-} Shifter;
+} Holder;
 
 /* The fetch, if `write` only moves its variable across the array. */
-static const IrInst *shift_of(const IrInst *write)
+static const IrInst *hop_of(const Holder *holder, const IrInst *write)
 {
     const IrInst *fetch =
         write->op == IR_MOVE && !write->mask ? ir_defined_by(write->a, IR_FETCH) : NULL;
     if (!fetch || fetch->a != write->dst || fetch->remote.network != IR_XNET)
         return NULL;
-    for (const IrInst *inst = write->prev; inst && inst->dst && inst->dst != write->dst;
-         inst = inst->prev)
-        if (inst == fetch)
-            return fetch;
-    return NULL;
+    return reaching_is_unchanged(&holder->reaching, fetch, write, write->dst) ? fetch : NULL;
 }
 
-static Shifted *record_of(Shifter *shifter, IrValue *variable)
+static Passed *record_of(Holder *holder, IrValue *variable)
 {
-    Shifted *record = &shifter->variables[variable->id];
-    if (record->statement != shifter->statement->id + 1) {
-        *record = (Shifted){.statement = shifter->statement->id + 1};
-        VEC_PUSH(&shifter->pass->scratch, shifter->seen, variable);
+    Passed *record = &holder->variables[variable->id];
+    if (record->statement != holder->statement->id + 1) {
+        *record = (Passed){.statement = holder->statement->id + 1};
+        VEC_PUSH(&holder->pass->scratch, holder->seen, variable);
     }
     return record;
 }
 
-static bool is_candidate(const Shifter *shifter, const IrValue *value)
+static bool is_candidate(const Holder *holder, const IrValue *value)
 {
     return value && value->kind == IR_VARIABLE && value->is_plural &&
-           (size_t)value->id < shifter->variable_count;
+           (size_t)value->id < holder->reaching.variable_count;
 }
 
 static void survey(void *context, IrList *list, IrInst *inst)
 {
     (void)list;
-    Shifter *shifter = context;
-    const IrInst *statement = shifter->statement;
-    shifter->has_call |= inst->op == IR_CALL;
-    shifter->is_open |=
+    Holder *holder = context;
+    const IrInst *statement = holder->statement;
+    holder->has_call |= inst->op == IR_CALL;
+    holder->is_open |=
         inst->target ? inst->target->id < statement->id || inst->target->id > statement->last_id
                      : inst->op == IR_LABEL;
-    if (inst->op == IR_FETCH && inst->remote.network != IR_XNET && is_candidate(shifter, inst->a))
-        record_of(shifter, inst->a)->is_disturbed = true;
-    if (!is_candidate(shifter, inst->dst))
+    if (inst->op == IR_FETCH && inst->remote.network != IR_XNET && is_candidate(holder, inst->a))
+        record_of(holder, inst->a)->is_disturbed = true;
+    if (!is_candidate(holder, inst->dst))
         return;
-    Shifted *record = record_of(shifter, inst->dst);
-    const IrInst *fetch = shift_of(inst);
+    Passed *record = record_of(holder, inst->dst);
+    const IrInst *fetch = hop_of(holder, inst);
     record->is_disturbed |= !fetch;
     record->goes_east |= fetch && !ir_is_constant(fetch->remote.east, 0);
     record->goes_south |= fetch && !ir_is_constant(fetch->remote.south, 0);
 }
 
-static const Shifted *chosen(const Shifter *shifter, const IrValue *value)
+static const Passed *chosen(const Holder *holder, const IrValue *value)
 {
-    const Shifted *record = is_candidate(shifter, value) ? &shifter->variables[value->id] : NULL;
-    return record && record->statement == shifter->statement->id + 1 &&
+    const Passed *record = is_candidate(holder, value) ? &holder->variables[value->id] : NULL;
+    return record && record->statement == holder->statement->id + 1 &&
                    (record->east || record->south)
                ? record
                : NULL;
@@ -89,8 +86,9 @@ static IrValue *further(IrBuilder *builder, IrValue *gone, IrValue *step, IrMach
     IrValue *bound = ir_resize(builder, ir_machine(builder, size), IR_I64, false);
     IrValue *sum = ir_read(builder, gone);
     if (ir_is_constant(step, 0))
-        return ir_compute(builder, IR_I64,
-                          (IrInst){.op = IR_WRAP, .a = sum, .b = bound, .no_wrap = true});
+        return ir_compute(
+            builder, IR_I64,
+            (IrInst){.op = IR_WRAP, .a = sum, .b = bound, .arithmetic.is_within = true});
     if (step->kind != IR_CONSTANT && !ir_defined_by(step, IR_WRAP))
         step = ir_binary(builder, IR_WRAP, step, bound);
     sum = ir_binary(builder, IR_ADD, sum, step);
@@ -98,7 +96,7 @@ static IrValue *further(IrBuilder *builder, IrValue *gone, IrValue *step, IrMach
 }
 
 /* Where the value is that would have been `east` and `south` of here. */
-static IrRemote locate(IrBuilder *builder, const Shifted *record, IrValue *east, IrValue *south)
+static IrRemote locate(IrBuilder *builder, const Passed *record, IrValue *east, IrValue *south)
 {
     IrRemote remote = {.network = IR_XNET};
     remote.east = further(builder, record->east, east, IR_NXPROC);
@@ -106,7 +104,7 @@ static IrRemote locate(IrBuilder *builder, const Shifted *record, IrValue *east,
     return remote;
 }
 
-static IrValue *fetch_own(IrBuilder *builder, const Shifted *record, IrValue *variable)
+static IrValue *fetch_own(IrBuilder *builder, const Passed *record, IrValue *variable)
 {
     IrValue *zero = ir_zero(builder, IR_I64);
     return ir_fetch(builder, variable, locate(builder, record, zero, zero));
@@ -114,9 +112,9 @@ static IrValue *fetch_own(IrBuilder *builder, const Shifted *record, IrValue *va
 
 static void redirect(void *context, IrList *list, IrInst *inst)
 {
-    const Shifter *shifter = context;
-    IrBuilder builder = ir_builder_before(shifter->pass->module, shifter->function, list, inst);
-    const Shifted *record = chosen(shifter, inst->dst);
+    const Holder *holder = context;
+    IrBuilder builder = ir_builder_before(holder->pass->module, holder->function, list, inst);
+    const Passed *record = chosen(holder, inst->dst);
     if (record) {
         const IrRemote *remote = &inst->a->def->remote;
         if (record->east)
@@ -127,7 +125,7 @@ static void redirect(void *context, IrList *list, IrInst *inst)
         return;
     }
     IR_EACH_OPERAND (operand, inst) {
-        record = chosen(shifter, *operand);
+        record = chosen(holder, *operand);
         if (record && inst->op == IR_FETCH && operand == &inst->a)
             inst->remote = locate(&builder, record, inst->remote.east, inst->remote.south);
         else if (record)
@@ -142,46 +140,46 @@ static IrValue *new_count(IrBuilder *builder, const char *name)
     return count;
 }
 
-static void hold_still(Shifter *shifter, IrList *list, IrInst *statement)
+static void hold_still(Holder *holder, IrList *list, IrInst *statement)
 {
-    IrModule *module = shifter->pass->module;
-    IrBuilder before = ir_builder_before(module, shifter->function, list, statement);
-    IrBuilder after = ir_builder_after(module, shifter->function, list, statement);
+    IrModule *module = holder->pass->module;
+    IrBuilder before = ir_builder_before(module, holder->function, list, statement);
+    IrBuilder after = ir_builder_after(module, holder->function, list, statement);
     int count = 0;
-    VEC_EACH (variable, shifter->seen) {
-        Shifted *record = &shifter->variables[(*variable)->id];
+    VEC_EACH (variable, holder->seen) {
+        Passed *record = &holder->variables[(*variable)->id];
         if (record->is_disturbed || !(record->goes_east || record->goes_south) ||
-            (shifter->has_call && ir_is_static_variable(*variable)) || ++count > MOST_SHIFTED)
+            (holder->has_call && ir_is_static_variable(*variable)) || ++count > MOST_PASSED)
             continue;
         record->east = record->goes_east ? new_count(&before, "east") : NULL;
         record->south = record->goes_south ? new_count(&before, "south") : NULL;
         ir_write(&after, *variable, fetch_own(&after, record, *variable));
     }
     if (count)
-        ir_walk(&statement->body, redirect, shifter);
+        ir_walk(&statement->body, redirect, holder);
 }
 
 /* The statement is a loop with the block that its exits name. Outer ones come first. */
 static void consider(void *context, IrList *list, IrInst *statement)
 {
-    Shifter *shifter = context;
+    Holder *holder = context;
     if (statement->op != IR_BLOCK || !statement->body.last || statement->body.last->op != IR_LOOP)
         return;
-    shifter->statement = statement;
-    shifter->seen.count = 0;
-    shifter->is_open = shifter->has_call = false;
-    ir_walk(&statement->body, survey, shifter);
-    if (!shifter->is_open)
-        hold_still(shifter, list, statement);
+    holder->statement = statement;
+    holder->seen.count = 0;
+    holder->is_open = holder->has_call = false;
+    ir_walk(&statement->body, survey, holder);
+    if (!holder->is_open)
+        hold_still(holder, list, statement);
 }
 
-void shifts_run(Pass *pass, IrFunction *function)
+void systolic_run(Pass *pass, IrFunction *function)
 {
     ir_number(function);
     size_t count = function->variables.count;
     ir_walk(&function->body, consider,
-            &(Shifter){.pass = pass,
-                       .function = function,
-                       .variables = ARENA_ARRAY(&pass->scratch, Shifted, count),
-                       .variable_count = count});
+            &(Holder){.pass = pass,
+                      .function = function,
+                      .variables = ARENA_ARRAY(&pass->scratch, Passed, count),
+                      .reaching = reaching_compute(&pass->scratch, function)});
 }

@@ -5,15 +5,15 @@
 static void annotate(void *context, IrList *list, IrInst *inst)
 {
     (void)context, (void)list;
-    if (inst->op != IR_LOAD && inst->op != IR_STORE)
+    if (!ir_is_access(inst))
         return;
-    Address address = address_of(inst->a);
+    IrAddress address = address_of(inst->memory.address);
     int64_t size = ir_type_size(address_access_type(inst));
     int64_t unit = size < 4 ? size : 4;
-    inst->object = address.object;
+    inst->memory.object = address.object;
     /* Every object in PE memory starts on a word. */
-    inst->is_aligned = unit == 1 || (address.object && address.from_object % unit == 0 &&
-                                     address.stride % unit == 0);
+    inst->memory.is_aligned = unit == 1 || (address.object && address.from_object % unit == 0 &&
+                                            address.stride % unit == 0);
 }
 
 void addresses_run(Pass *pass, IrFunction *function)

@@ -81,7 +81,7 @@ static void drop_blends(Blends *blends, IrList *list, const uint64_t *waiting)
             clear_outputs(blends, list, inst, waiting);
             in_body = joined(blends, waiting, liveness->before_otherwise[inst->id]);
             in_otherwise = joined(blends, waiting, liveness->after[inst->id]);
-        } else if (inst->op == IR_BLOCK && inst->is_masked) {
+        } else if (ir_is_masked_block(inst)) {
             clear_outputs(blends, list, inst, waiting);
             in_body = joined(blends, waiting, liveness->after[inst->id]);
         }

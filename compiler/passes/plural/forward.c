@@ -45,7 +45,7 @@ typedef struct Forward {
 
 static bool changes_acu_memory(const IrInst *inst)
 {
-    return ir_op_flags(inst->op) & IR_ACU_ONLY || (inst->op == IR_STORE && !inst->on_pe);
+    return ir_op_flags(inst->op) & IR_ACU_ONLY || (inst->op == IR_STORE && !inst->memory.on_pe);
 }
 
 static void note_changes(void *context, IrList *list, IrInst *inst)
@@ -134,11 +134,11 @@ static IrValue *twin_of(Forward *forward, const IrValue *value)
 /* Whether the instruction means the same if this operand is singular. */
 static bool accepts_twin(const IrInst *inst, IrValue *const *operand)
 {
-    if (inst->op != IR_LOAD && inst->op != IR_STORE)
+    if (!ir_is_access(inst))
         return ir_op_flags(inst->op) & IR_PURE || inst->op == IR_IF;
-    if (inst->remote.network != IR_OWN || inst->is_volatile)
+    if (inst->remote.network != IR_OWN || inst->memory.is_volatile)
         return false;
-    return inst->on_pe || inst->op == IR_LOAD || operand == &inst->b;
+    return inst->memory.on_pe || inst->op == IR_LOAD || operand == &inst->memory.value;
 }
 
 /* Returns whether any operand is still plural, or a variable. */
@@ -160,19 +160,22 @@ static void make_twin(Forward *forward, IrList *list, IrInst *inst)
         IrBuilder builder = ir_builder_before(forward->pass->module, forward->function, list, inst);
         IrInst model = *inst;
         model.dst = NULL;
-        inst->a = inst->op == IR_LOAD
+        ir_become(inst, IR_MOVE,
+                  inst->op == IR_LOAD
                       ? ir_temp(&builder, ir_emit(&builder, model), inst->dst->type, false)
-                      : ir_compute(&builder, inst->dst->type, model);
-        inst->op = IR_MOVE;
-        inst->b = inst->c = NULL;
+                      : ir_compute(&builder, inst->dst->type, model));
     }
     forward->twins[inst->dst->id] = inst->a;
 }
 
+static bool is_plain_acu_load(const IrInst *inst)
+{
+    return inst->op == IR_LOAD && !inst->memory.on_pe && !inst->memory.is_volatile;
+}
+
 static void note_singular_value(Forward *forward, IrList *list, IrInst *inst)
 {
-    bool is_acu_load = inst->op == IR_LOAD && !inst->on_pe && !inst->is_volatile;
-    if (!inst->dst || !(ir_op_flags(inst->op) & IR_PURE || is_acu_load))
+    if (!inst->dst || !(ir_op_flags(inst->op) & IR_PURE || is_plain_acu_load(inst)))
         return;
     if (inst->dst->kind == IR_VARIABLE)
         forward->contents[inst->dst->id] = fact_now(forward, inst->a);
@@ -201,15 +204,20 @@ static bool same_operand(const IrValue *a, const IrValue *b)
 
 static bool same_computation(const IrInst *a, const IrInst *b)
 {
-    return a->op == b->op && a->dst->type == b->dst->type && a->no_wrap == b->no_wrap &&
-           a->saturates == b->saturates && a->math == b->math && same_operand(a->a, b->a) &&
-           same_operand(a->b, b->b) && same_operand(a->c, b->c);
+    if (a->op != b->op || a->dst->type != b->dst->type)
+        return false;
+    if (a->op == IR_LOAD)
+        return same_operand(a->memory.address, b->memory.address);
+    const IrArithmetic *x = &a->arithmetic, *y = &b->arithmetic;
+    return x->no_wrap == y->no_wrap && x->saturates == y->saturates && x->math == y->math &&
+           same_operand(a->a, b->a) && same_operand(a->b, b->b) && same_operand(a->c, b->c);
 }
 
 /* An earlier temp with this instruction's value; if there is none, this one is noted. */
 static IrValue *reuse(Forward *forward, IrInst *inst)
 {
-    uint64_t hash = ((inst->op * 31U + identity_of(inst->a)) * 1000003U + identity_of(inst->b)) *
+    const IrValue *first = inst->op == IR_LOAD ? inst->memory.address : inst->a;
+    uint64_t hash = ((inst->op * 31U + identity_of(first)) * 1000003U + identity_of(inst->b)) *
                     0x9e3779b97f4a7c15U;
     size_t i = hash >> 32 & forward->result_mask;
     while (forward->results[i].value && !same_computation(forward->results[i].value->def, inst))
@@ -246,8 +254,8 @@ static IrValue *known_value(Forward *forward, IrList *list, IrInst *inst)
     IrValue *folded = is_pure ? ir_fold(&builder, inst, inst->dst->type) : NULL;
     if (folded)
         return folded;
-    bool is_plain_load = inst->op == IR_LOAD && !inst->on_pe && !inst->is_volatile;
-    return !inst->dst->is_plural && (is_pure || is_plain_load) ? reuse(forward, inst) : NULL;
+    return !inst->dst->is_plural && (is_pure || is_plain_acu_load(inst)) ? reuse(forward, inst)
+                                                                         : NULL;
 }
 
 /* A jump brings none of the facts found since its switch, and a goto brings none at all. */

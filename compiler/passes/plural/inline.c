@@ -155,7 +155,7 @@ static void expand(Caller *caller, IrList *list, IrInst *inst, IrFunction *calle
     for (size_t i = 0; i < callee->parameters.count; i++)
         cloning.temps[callee->parameters.items[i].value->id] = inst->call->arguments.items[i].value;
     if (callee->result.aggregate)
-        cloning.temps[callee->result.value->id] = inst->b;
+        cloning.temps[callee->result.value->id] = inst->call->result_address;
     map_objects(&builder, cloning.objects, callee, inst->call);
     ir_clone(&builder, &cloning, callee->body.first);
     unmap_objects(cloning.objects, callee);
@@ -169,7 +169,7 @@ static void expand(Caller *caller, IrList *list, IrInst *inst, IrFunction *calle
 
 static IrFunction *callee_of(const IrInst *inst)
 {
-    return inst->op == IR_CALL && inst->a->kind == IR_ADDRESS ? inst->a->object->function : NULL;
+    return ir_callee(inst) ? ir_callee(inst)->function : NULL;
 }
 
 static void consider_call(void *context, IrList *list, IrInst *inst)

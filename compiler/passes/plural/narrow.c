@@ -111,9 +111,7 @@ static IrValue *low_part(IrBuilder *builder, IrValue *value, IrType type)
 
 static void become_extension(IrInst *inst, IrValue *value, bool is_signed)
 {
-    inst->op = is_signed ? IR_SEXT : IR_ZEXT;
-    inst->a = value;
-    inst->b = inst->c = NULL;
+    ir_become(inst, is_signed ? IR_SEXT : IR_ZEXT, value);
     inst->remote = (IrRemote){0};
 }
 

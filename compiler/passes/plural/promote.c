@@ -94,21 +94,17 @@ static IrValue *variable_for(Promoter *promoter, IrBuilder *builder, const IrObj
 
 static void rewrite_access(Promoter *promoter, IrBuilder *builder, IrInst *inst)
 {
-    Address address = address_of(inst->a);
+    IrAddress address = address_of(inst->memory.address);
     if (!split_of(promoter, address.object))
         return;
     size_t index = usage_find_piece(&promoter->usages[address.object->id], address.from_object);
     IrValue *variable = variable_for(promoter, builder, address.object, index);
     bool is_remote = inst->remote.network != IR_OWN;
-    inst->on_pe = false;
     if (inst->op == IR_LOAD) {
-        inst->op = is_remote ? IR_FETCH : IR_MOVE;
-        inst->a = variable;
+        ir_become(inst, is_remote ? IR_FETCH : IR_MOVE, variable);
     } else {
-        inst->op = is_remote ? IR_SEND : IR_MOVE;
+        ir_become(inst, is_remote ? IR_SEND : IR_MOVE, inst->memory.value);
         inst->dst = variable;
-        inst->a = inst->b;
-        inst->b = NULL;
     }
 }
 
@@ -131,12 +127,12 @@ static void copy_loan(Promoter *promoter, IrBuilder *builder, const Loan *loan, 
         IrValue *variable = variable_for(promoter, &all, loan->object, i);
         IrValue *address = ir_binary_constant(&all, IR_OFFSET, ir_address(&all, loan->stand_in),
                                               usage->pieces.items[i].offset);
+        IrMemory memory = {.address = address, .on_pe = true};
         if (is_outward) {
-            ir_emit(&all,
-                    (IrInst){
-                        .op = IR_STORE, .a = address, .b = ir_read(&all, variable), .on_pe = true});
+            memory.value = ir_read(&all, variable);
+            ir_emit(&all, (IrInst){.op = IR_STORE, .memory = memory});
         } else {
-            IrInst *load = ir_emit(&all, (IrInst){.op = IR_LOAD, .a = address, .on_pe = true});
+            IrInst *load = ir_emit(&all, (IrInst){.op = IR_LOAD, .memory = memory});
             ir_write(&all, variable, ir_temp(&all, load, variable->type, true));
         }
     }
@@ -149,7 +145,7 @@ static void rewrite_loans(Promoter *promoter, IrList *list, IrInst *call)
     IrBuilder after = ir_builder_after(module, promoter->function, list, call);
     VEC(Loan) loans = {0};
     VEC_EACH (argument, call->call->arguments) {
-        Address address = address_of(argument->value);
+        IrAddress address = address_of(argument->value);
         if (!split_of(promoter, address.object))
             continue;
         size_t i = 0;

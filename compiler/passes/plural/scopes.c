@@ -14,7 +14,7 @@ typedef struct Marker {
 static bool has_own_set(const IrInst *inst)
 {
     return inst->op == IR_ALL || (inst->op == IR_IF && inst->a->is_plural) ||
-           (inst->op == IR_BLOCK && inst->is_masked);
+           ir_is_masked_block(inst);
 }
 
 /* Inner blocks are settled first, since an exit through a masked one parks PEs too. */
@@ -26,9 +26,9 @@ static void mark_list(Marker *marker, IrList *list)
         if (inst->op == IR_EXIT)
             VEC_PUSH(marker->arena, marker->exits[inst->target->id], inst);
         VEC_EACH (exit, marker->exits[inst->id])
-            for (const IrInst *between = (*exit)->parent; between != inst && !inst->is_masked;
+            for (const IrInst *between = (*exit)->parent; between != inst && !inst->block.is_masked;
                  between = between->parent)
-                inst->is_masked = has_own_set(between);
+                inst->block.is_masked = has_own_set(between);
     }
 }
 
@@ -74,8 +74,9 @@ static void may_run_masked(Callers *callers, IrObject *object)
 /* The C library may run any C code that it was ever given: at exit, on a signal, in a fork. */
 static bool may_run_c(const IrInst *call)
 {
-    return call->a->kind != IR_ADDRESS || !(call->a->object->function || call->call->is_library ||
-                                            strncmp(call->a->object->name, "mpl_", 4) == 0);
+    const IrObject *callee = ir_callee(call);
+    return !callee ||
+           !(callee->function || call->call->is_library || strncmp(callee->name, "mpl_", 4) == 0);
 }
 
 static void refute(void *context, IrList *list, IrInst *inst)
@@ -86,7 +87,7 @@ static void refute(void *context, IrList *list, IrInst *inst)
     if (is_masked_call && may_run_c(inst))
         clear(callers, &callers->c_is_all_active);
     IR_EACH_OPERAND (operand, inst) {
-        bool is_callee = inst->op == IR_CALL && operand == &inst->a;
+        bool is_callee = inst->op == IR_CALL && operand == &inst->call->callee;
         if ((*operand)->kind == IR_ADDRESS && (is_masked_call || !is_callee))
             may_run_masked(callers, (*operand)->object);
     }

@@ -2,6 +2,7 @@
    subscripts an array's elements become variables, and a fetch is told apart from a store. Only
    innermost loops are taken, so that each round sees the sizes that the last one left. */
 #include "analysis/address.h"
+#include "analysis/reaching.h"
 #include "passes/steps.h"
 
 #include "ir/clone.h"
@@ -30,6 +31,7 @@ typedef struct Unroller {
     IrFunction *function;
     IrCloning cloning;
     int size;
+    Reaching reaching;
 } Unroller;
 
 static bool is_set_inside(const IrValue *value, const IrInst *loop)
@@ -47,9 +49,9 @@ static void survey(void *context, IrList *list, IrInst *inst)
         (inst->op == IR_LABEL && (!inst->target || inst->target->id < counted->loop->id));
     counted->gains |= is_set_inside(inst->remote.east, counted->loop) ||
                       is_set_inside(inst->remote.south, counted->loop);
-    if ((inst->op != IR_LOAD && inst->op != IR_STORE) || !inst->on_pe || inst->a->is_plural)
+    if (!ir_is_access(inst) || !inst->memory.on_pe || inst->memory.address->is_plural)
         return;
-    Address address = address_of(inst->a);
+    IrAddress address = address_of(inst->memory.address);
     if (is_set_inside(address.root, counted->loop) && address.object &&
         address.object->size <= LARGEST_OBJECT) {
         counted->gains = true;
@@ -76,15 +78,6 @@ static bool recognize(IrInst *block, Counted *counted)
     *counted = (Counted){.loop = loop, .test = test, .counter = read->a, .index = read->dst};
     ir_walk(&loop->body, survey, counted);
     return counted->writes == 1 && !counted->has_inner_loop && counted->gains;
-}
-
-static IrValue *first_value(const IrInst *block, const IrValue *counter)
-{
-    for (const IrInst *inst = block->prev;
-         inst && !(ir_op_flags(inst->op) & IR_NESTS) && inst->op != IR_LABEL; inst = inst->prev)
-        if (inst->dst == counter)
-            return inst->a;
-    return NULL;
 }
 
 /* The constant that `value` is when the loop's index is `index`, or NULL. */
@@ -126,7 +119,8 @@ static void unroll(Unroller *unroller, IrInst *block)
         return;
     IrBuilder builder =
         ir_builder_before(unroller->pass->module, unroller->function, &block->body, counted.loop);
-    int trips = count_trips(&builder, &counted, first_value(block, counted.counter));
+    const IrInst *start = reaching_write(&unroller->reaching, block, counted.counter);
+    int trips = count_trips(&builder, &counted, start ? start->a : NULL);
     int size = trips * (counted.loop->last_id - counted.loop->id);
     if (trips < 0 || size > (counted.indexes_local ? LARGEST_FOR_LOCALS : LARGEST_UNROLLED) ||
         unroller->size + size > LARGEST_FUNCTION)
@@ -158,6 +152,7 @@ void unroll_run(Pass *pass, IrFunction *function)
                          function,
                          {.temps = ARENA_ARRAY(&pass->scratch, IrValue *, function->temp_count),
                           .insts = ARENA_ARRAY(&pass->scratch, IrInst *, function->inst_count)},
-                         function->inst_count};
+                         function->inst_count,
+                         reaching_compute(&pass->scratch, function)};
     unroll_list(&unroller, &function->body);
 }

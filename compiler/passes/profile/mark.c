@@ -19,7 +19,7 @@ static bool is_source_variable(const IrObject *object)
 /* A plural subscript of a singular array: the ACU has to go through the elements. */
 static void mark_table(IrBuilder *builder, const IrInst *access, int64_t size)
 {
-    IrValue *address = ir_unary(builder, IR_PTOI, IR_I64, access->a);
+    IrValue *address = ir_unary(builder, IR_PTOI, IR_I64, access->memory.address);
     IrValue *highest = ir_profile_extreme(builder, MPL_COMBINE_MAX, address);
     IrValue *span =
         ir_binary(builder, IR_SUB, highest, ir_profile_extreme(builder, MPL_COMBINE_MIN, address));
@@ -31,20 +31,21 @@ static void mark_table(IrBuilder *builder, const IrInst *access, int64_t size)
 /* Slots, temporaries and the zeroing of new variables are mplc's own work, not the program's. */
 static void mark_access(IrBuilder *builder, const IrInst *access)
 {
-    Address address = address_of(access->a);
+    IrAddress address = address_of(access->memory.address);
     const IrObject *object = address.object;
     bool is_automatic = object && object->storage != IR_STATIC;
     IrType type = address_access_type(access);
-    MplWork work = {MPL_OP_LOAD, .is_plural = access->on_pe && access->remote.network != IR_PROC,
+    MplWork work = {MPL_OP_LOAD,
+                    .is_plural = access->memory.on_pe && access->remote.network != IR_PROC,
                     .is_floating = ir_type_is_floating(type), .bytes = (int32_t)ir_type_size(type)};
 
     if (access->ignores_mask || (is_automatic && !is_source_variable(object)))
         return;
-    if (access->a->is_plural && !access->on_pe) {
+    if (access->memory.address->is_plural && !access->memory.on_pe) {
         mark_table(builder, access, work.bytes);
         return;
     }
-    if (access->a->is_plural)
+    if (access->memory.address->is_plural)
         work.operation = MPL_OP_INDEXED_LOAD;
     else if (is_automatic && !address.stride && object->size <= LARGEST_IN_REGISTERS)
         return;
@@ -67,8 +68,8 @@ static void set_stack_bytes(IrBuilder *builder, IrValue *bytes)
 
 static IrValue *stack_top(IrBuilder *builder)
 {
-    return ir_temp(builder, ir_emit(builder, (IrInst){.op = IR_STACK_GET, .on_pe = true}), IR_I64,
-                   false);
+    return ir_temp(builder, ir_emit(builder, (IrInst){.op = IR_STACK_GET, .stack.on_pe = true}),
+                   IR_I64, false);
 }
 
 static void mark_inst(void *context, IrList *list, IrInst *inst)
@@ -82,11 +83,10 @@ static void mark_inst(void *context, IrList *list, IrInst *inst)
         mark_access(&before, inst);
     } else if (inst->op == IR_IF || inst->op == IR_SWITCH) {
         ir_profile_mark(&before, (MplWork){MPL_OP_BRANCH, .is_plural = inst->a->is_plural});
-    } else if (inst->op == IR_ALLOCATE && inst->on_pe) {
+    } else if (inst->op == IR_ALLOCATE && inst->stack.on_pe) {
         IrValue *growth = ir_binary(&after, IR_SUB, stack_top(&after), marking->frame_top);
         set_stack_bytes(&after, ir_binary(&after, IR_ADD, marking->frame_bytes, growth));
-    } else if (inst->op == IR_CALL && inst->a->kind == IR_ADDRESS &&
-               inst->a->object->returns_twice) {
+    } else if (ir_callee(inst) && ir_callee(inst)->returns_twice) {
         set_stack_bytes(&after, stack_bytes(&before));
     }
 }

@@ -44,9 +44,9 @@ static void count_in_place(const Tables *tables, IrList *list, IrInst *marker, s
     IrValue *address =
         ir_binary_constant(&builder, IR_OFFSET, ir_address(&builder, tables->batch_table),
                            (int64_t)(number * sizeof(MplBatch) + offsetof(MplBatch, runs)));
-    IrInst *load = ir_emit(&builder, (IrInst){.op = IR_LOAD, .a = address});
+    IrInst *load = ir_emit(&builder, (IrInst){.op = IR_LOAD, .memory.address = address});
     IrValue *runs = ir_binary_constant(&builder, IR_ADD, ir_temp(&builder, load, IR_I64, false), 1);
-    ir_emit(&builder, (IrInst){.op = IR_STORE, .a = address, .b = runs});
+    ir_emit(&builder, (IrInst){.op = IR_STORE, .memory = {.address = address, .value = runs}});
     ir_remove(list, marker);
 }
 

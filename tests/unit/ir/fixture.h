@@ -20,7 +20,8 @@ static inline IrBuilder start_function(int width, int height)
 static inline IrValue *unknown(IrBuilder *builder, IrType type, bool is_plural)
 {
     IrValue *place = ir_zero(builder, is_plural ? IR_I64 : IR_PTR);
-    IrInst *load = ir_emit(builder, (IrInst){.op = IR_LOAD, .a = place, .on_pe = is_plural});
+    IrInst *load =
+        ir_emit(builder, (IrInst){.op = IR_LOAD, .memory = {.address = place, .on_pe = is_plural}});
     return ir_temp(builder, load, type, is_plural);
 }
 

@@ -1,3 +1,4 @@
+#include "analysis/effects.h"
 #include "ir/fixture.h"
 #include "llvm/emitter.h"
 
@@ -28,6 +29,7 @@ START_TEST(tiles_fill_the_registers)
         ir_write(&builder, v, ir_binary(&builder, IR_ADD, v, step));
     }
 
+    effects_describe(&arena, builder.module, builder.function);
     Code acu = {.loops_by_variable = ARENA_ARRAY(&arena, const IrInst *, 16)};
     Kernel kernel = {.acu = &acu, .inst = inst};
     emit_plan_kernel(&(Emitter){.ir = builder.module,

@@ -1,3 +1,4 @@
+#include "analysis/address.h"
 #include "analysis/ranges.h"
 #include "ir/fixture.h"
 #include "passes/kernels/hazards.h"
@@ -24,7 +25,7 @@ START_TEST(an_address_is_a_root_and_constants)
     IrValue *row =
         ir_binary(&builder, IR_OFFSET, start,
                   ir_binary_constant(&builder, IR_MUL, unknown(&builder, IR_I64, false), 24));
-    Address address = address_of(ir_binary_constant(&builder, IR_OFFSET, row, 4));
+    IrAddress address = address_of(ir_binary_constant(&builder, IR_OFFSET, row, 4));
     ck_assert_ptr_eq(address.object, rows);
     ck_assert_ptr_eq(address.root, row);
     ck_assert_int_eq(address.from_root, 4);
@@ -68,7 +69,8 @@ START_TEST(a_masked_write_keeps_the_old_value_alive)
     IrInst *block = ir_emit(&builder, (IrInst){.op = IR_BLOCK});
     ir_write(&builder, v, zero)->mask = _i ? ir_machine(&builder, IR_CALLERS) : NULL;
     ir_emit(&builder,
-            (IrInst){.op = IR_STORE, .a = ir_zero(&builder, IR_I64), .b = v, .on_pe = true});
+            (IrInst){.op = IR_STORE,
+                     .memory = {.address = ir_zero(&builder, IR_I64), .value = v, .on_pe = true}});
     Liveness liveness = liveness_compute(&arena, builder.function, LIVENESS_OF_ARRAY);
     ck_assert_int_eq(liveness_has(liveness.after[block->id], v), _i);
 }

@@ -1,0 +1,46 @@
+#include "analysis/safety.h"
+
+#include "analysis/address.h"
+
+static bool is_inside_object(const IrInst *access)
+{
+    IrAddress address = address_of(access->memory.address);
+    return address.object && address.object->linkage != IR_WEAK && !address.stride &&
+           address.from_object >= 0 && address.from_object < address.object->size;
+}
+
+bool safety_may_trap(const IrInst *inst)
+{
+    if (ir_is_plural(inst))
+        return false;
+    if (ir_is_access(inst))
+        return !is_inside_object(inst);
+    if (inst->op < IR_SDIV || inst->op > IR_UREM)
+        return inst->op == IR_CHECK;
+    const IrValue *divisor = inst->b;
+    return divisor->kind == IR_MACHINE ? divisor->machine > IR_NYPROC
+                                       : divisor->kind != IR_CONSTANT || divisor->integer <= 0;
+}
+
+bool safety_needs_no_guard(const IrInst *inst)
+{
+    if (inst->remote.network == IR_ROUTER || inst->remote.network == IR_PROC)
+        return false;
+    switch (inst->op) {
+    case IR_LOAD:
+    case IR_STORE:
+        return !inst->memory.address->is_plural && is_inside_object(inst) &&
+               (inst->memory.on_pe || (inst->op == IR_LOAD && !inst->memory.is_volatile));
+    case IR_FETCH:
+        return inst->remote.east->kind == IR_CONSTANT && inst->remote.south->kind == IR_CONSTANT;
+    case IR_SDIV:
+    case IR_UDIV:
+    case IR_SREM:
+    case IR_UREM: return inst->b->kind == IR_CONSTANT && inst->b->integer > 0;
+    case IR_MATH:
+    case IR_FDIV: return false;
+    default:
+        return ir_op_flags(inst->op) & IR_PURE &&
+               (inst->dst->is_plural || inst->dst->kind == IR_TEMP);
+    }
+}

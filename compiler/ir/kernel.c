@@ -1,0 +1,34 @@
+#include "ir/kernel.h"
+
+bool ir_precedes_kernel(const IrValue *value, const IrInst *kernel)
+{
+    if (value->kind != IR_TEMP)
+        return value->kind != IR_VARIABLE;
+    return !value->def || value->def->id < kernel->id;
+}
+
+IrValue *ir_capture_root(IrValue *value, int64_t *offset)
+{
+    for (const IrInst *sum; (sum = ir_defined_by(value, IR_OFFSET)); value = sum->a) {
+        if (sum->b->kind != IR_CONSTANT || (sum->a->kind != IR_TEMP && sum->a->kind != IR_ADDRESS))
+            break;
+        *offset = (int64_t)((uint64_t)*offset + (uint64_t)sum->b->integer);
+    }
+    return value;
+}
+
+IrWhereabouts ir_whereabouts(const IrObject *object)
+{
+    if (object->is_in_tile)
+        return IR_FIXED;
+    if (!object->is_plural)
+        return object->is_thread_local || object->storage == IR_LOCAL ? IR_CAPTURED : IR_FIXED;
+    bool is_automatic = object->storage == IR_LOCAL || object->storage == IR_INCOMING;
+    return is_automatic && !object->is_swapped ? IR_IN_FRAME : IR_CAPTURED;
+}
+
+void ir_use_lift(IrUse *use)
+{
+    use->first = use->first->parent;
+    use->last_write = use->last_write ? use->first : NULL;
+}
