@@ -3,7 +3,7 @@
 RUNTIME_FLAGS = $(C_DIALECT) -I. -Iruntime -Iruntime/include
 # Results must not depend on the vector width, plural integers wrap, and planes are read as bytes,
 # words and scalars by turns. The loops over PEs need the vectoriser in full.
-RUNTIME_CODE_FLAGS = -include runtime/libm_names.h \
+RUNTIME_CODE_FLAGS = -include runtime/host/libm_names.h \
     -fPIC -fno-semantic-interposition -ffp-contract=off -fwrapv -fno-strict-aliasing \
     -ftree-vectorize $(if $(findstring -fsanitize,$(CFLAGS)),-DMPL_VECTORIZED=)
 RUNTIME_MPL_FLAGS = -Wall -Werror -march=$(BASELINE_CPU) -I. -Iruntime
@@ -15,7 +15,7 @@ RUNTIME_OBJECTS := $(RUNTIME_C_OBJECTS) $(RUNTIME_MPL_OBJECTS)
 RUNTIME_HEADERS := $(patsubst runtime/%,$(SUPPORT_DIR)/%,$(call files,runtime/include,*.h))
 RUNTIME_C_ARCHIVE := $(BUILD)/runtime/libruntime.a
 
-ABI_VERSION := $(shell sed -n 's/^.define MPL_ABI_VERSION //p' runtime/abi.h)
+ABI_VERSION := $(shell sed -n 's/^.define MPL_ABI_VERSION //p' runtime/abi/abi.h)
 SHARED_RUNTIME := $(SUPPORT_DIR)/libmpl.so.$(ABI_VERSION)
 # The name that linkers want, and those of earlier versions, whose programs are then told to rebuild.
 RUNTIME_LINKS := $(SUPPORT_DIR)/libmpl.so \

@@ -2,7 +2,7 @@
 
 #include "driver/files/path.h"
 #include "driver/response.h"
-#include "runtime/abi.h"
+#include "runtime/abi/abi.h"
 
 #include <ctype.h>
 #include <errno.h>

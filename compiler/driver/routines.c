@@ -2,7 +2,7 @@
 
 #include "driver/files/file.h"
 #include "lower/routine.h"
-#include "runtime/routines.h"
+#include "runtime/abi/routines.h"
 #include "syntax/parse.h"
 
 #include <string.h>

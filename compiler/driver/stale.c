@@ -3,7 +3,7 @@
 #include "driver/binary.h"
 #include "driver/files/path.h"
 #include "driver/report.h"
-#include "runtime/abi.h"
+#include "runtime/abi/abi.h"
 
 #include <string.h>
 #include <sys/stat.h>

@@ -1,4 +1,4 @@
-/* Finds the inputs of a link that were compiled for another version of runtime/abi.h. */
+/* Finds the inputs of a link that were compiled for another version of runtime/abi/abi.h. */
 #ifndef MPLC_DRIVER_STALE_H
 #define MPLC_DRIVER_STALE_H
 

@@ -7,7 +7,7 @@
 #define MPLC_IR_IR_H
 
 #include "ir/ops.h"
-#include "runtime/abi.h"
+#include "runtime/abi/abi.h"
 #include "support/location.h"
 #include "support/map.h"
 #include "support/platform.h"
@@ -124,7 +124,7 @@ struct IrObject {
     bool is_watched;      /* a local that --check follows pointers to */
 
     bool is_private; /* no pointer of unknown origin leads here */
-    bool is_typed;   /* the typed layout of runtime/abi.h, not words */
+    bool is_typed;   /* the typed layout of runtime/abi/abi.h, not words */
     bool is_swapped; /* a plane that trades places with others */
     bool is_in_tile; /* on the stack of the kernel that uses it, at offset 0 */
     int64_t unit;    /* typed: the size of all its scalars, if they have but one */

@@ -1,10 +1,10 @@
 /* What --profile counts. Each operation of the source gets a marker, a call that the optimiser
-   keeps in place as it would any other. runtime/profile/abi.h describes items and batches. */
+   keeps in place as it would any other. runtime/abi/profile.h describes items and batches. */
 #ifndef MPLC_IR_PROFILE_H
 #define MPLC_IR_PROFILE_H
 
 #include "ir/build.h"
-#include "runtime/profile/abi.h"
+#include "runtime/abi/profile.h"
 
 typedef VEC(int32_t) IrBatch; /* of item numbers */
 

@@ -48,7 +48,7 @@ LLVMValueRef emit_i64(const Emitter *emitter, int64_t value)
 
 static LLVMValueRef repeated(LLVMValueRef constant, unsigned count)
 {
-    LLVMValueRef lanes[MPL_TILE];
+    LLVMValueRef lanes[MPL_GRAIN];
     for (unsigned i = 0; i < count; i++)
         lanes[i] = constant;
     return LLVMConstVector(lanes, count);
@@ -73,7 +73,7 @@ LLVMValueRef emit_real(LLVMTypeRef type, double value)
 
 LLVMValueRef emit_iota(LLVMTypeRef element, int count, int first)
 {
-    LLVMValueRef lanes[2 * MPL_TILE];
+    LLVMValueRef lanes[2 * MPL_GRAIN];
     for (int i = 0; i < count; i++)
         lanes[i] = emit_integer(element, first + i);
     return LLVMConstVector(lanes, count);

@@ -99,7 +99,7 @@ static LLVMValueRef plural_value(Code *code, IrMachine which)
                             emit_rows_down(code, position->x), "");
     default:
         if (which == IR_EVERYONE &&
-            (kernel->is_in_row || (ir->width && ir->width * ir->height % MPL_TILE == 0)))
+            (kernel->is_in_row || (ir->width && ir->width * ir->height % MPL_GRAIN == 0)))
             return LLVMConstAllOnes(emit_type(code, IR_I1, true));
         size_t field =
             which == IR_EVERYONE ? offsetof(MplMachine, everyone) : offsetof(MplMachine, active);

@@ -70,8 +70,8 @@ static void copy(Code *code, const IrInst *inst)
                  size = emit_value(code, inst->bulk.bytes);
     if (inst->bulk.on_pe) {
         size = LLVMBuildMul(code->builder, size, emit_machine(code, IR_STRIDE), "");
-        LLVMBuildMemCpy(code->builder, emit_plane_start(code, to), MPL_TILE,
-                        emit_plane_start(code, from), MPL_TILE, size);
+        LLVMBuildMemCpy(code->builder, emit_plane_start(code, to), MPL_GRAIN,
+                        emit_plane_start(code, from), MPL_GRAIN, size);
         return;
     }
     LLVMValueRef call = LLVMBuildMemMove(code->builder, to, 1, from, 1, size);
@@ -91,7 +91,8 @@ static LLVMValueRef allocate_on_pes(Code *code, LLVMValueRef size)
                                 -MPL_FRAME_ALIGN);
     emit_reserve_pe_stack(code, LLVMBuildAdd(code->builder, start, size, ""));
     LLVMBuildMemSet(code->builder, emit_plane_start(code, start), LLVMConstNull(emitter->i8),
-                    LLVMBuildMul(code->builder, size, emit_machine(code, IR_STRIDE), ""), MPL_TILE);
+                    LLVMBuildMul(code->builder, size, emit_machine(code, IR_STRIDE), ""),
+                    MPL_GRAIN);
     return start;
 }
 

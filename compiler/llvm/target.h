@@ -2,7 +2,7 @@
 #ifndef MPLC_LLVM_TARGET_H
 #define MPLC_LLVM_TARGET_H
 
-#include "runtime/extensions.h"
+#include "runtime/abi/extensions.h"
 #include "llvm/codegen.h"
 
 #include <llvm-c/TargetMachine.h>

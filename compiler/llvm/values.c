@@ -114,7 +114,7 @@ LLVMValueRef emit_tile_memory(Code *code, const IrObject *object)
                                                      (LLVMValueRef[]){emit_i64(emitter, 0)}, 1);
         int64_t stride = (int64_t)kernel->lanes * kernel->parts, margin = MPL_MARGIN * stride;
         int64_t start = LLVMConstIntGetSExtValue(LLVMGetOperand(kernel->tile_memory, 0)) + margin;
-        int64_t end = (start + object->size * stride + margin + MPL_TILE - 1) & -MPL_TILE;
+        int64_t end = (start + object->size * stride + margin + MPL_GRAIN - 1) & -MPL_GRAIN;
         LLVMSetOperand(kernel->tile_memory, 0, emit_i64(emitter, end));
         binding->in_prologue =
             emit_byte_offset(&prologue, kernel->tile_memory, emit_i64(emitter, start));

@@ -5,7 +5,7 @@
 
 #include "ir/build.h"
 #include "ir/outline.h"
-#include "runtime/check/abi.h"
+#include "runtime/abi/check.h"
 #include "sema/tree.h"
 
 typedef struct Hop Hop;

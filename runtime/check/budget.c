@@ -1,9 +1,9 @@
 #include "check/budget.h"
 
-#include "check/abi.h"
+#include "abi/check.h"
+#include "array/entry.h"
 #include "check/report.h"
-#include "machine/fault.h"
-#include "threads/entry.h"
+#include "host/fault.h"
 
 #include <ctype.h>
 #include <inttypes.h>

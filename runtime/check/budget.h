@@ -3,7 +3,7 @@
 #ifndef MPL_CHECK_BUDGET_H
 #define MPL_CHECK_BUDGET_H
 
-#include "runtime/abi.h"
+#include "abi/abi.h"
 
 /* Starts with nothing in use. */
 void mpl_budget_reset(void);

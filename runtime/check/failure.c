@@ -1,10 +1,10 @@
 #include "check/failure.h"
 
+#include "array/arena.h"
 #include "check/budget.h"
 #include "check/report.h"
 #include "check/shadow.h"
-#include "machine/arena.h"
-#include "machine/fault.h"
+#include "host/fault.h"
 
 #include <inttypes.h>
 

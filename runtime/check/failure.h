@@ -2,7 +2,7 @@
 #ifndef MPL_CHECK_FAILURE_H
 #define MPL_CHECK_FAILURE_H
 
-#include "check/abi.h"
+#include "abi/check.h"
 
 /* Faults unless the library's routine `name` may touch these bytes. Only for checked programs. */
 void mpl_checker_library_access(const char *name, int64_t pe, uint64_t pointer, uint64_t bytes);

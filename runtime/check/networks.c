@@ -1,9 +1,9 @@
 #include "check/networks.h"
 
+#include "array/active.h"
+#include "array/arena.h"
 #include "check/report.h"
-#include "machine/active.h"
-#include "machine/arena.h"
-#include "machine/fault.h"
+#include "host/fault.h"
 
 #include <stdlib.h>
 #include <string.h>

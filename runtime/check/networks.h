@@ -2,7 +2,7 @@
 #ifndef MPL_CHECK_NETWORKS_H
 #define MPL_CHECK_NETWORKS_H
 
-#include "check/abi.h"
+#include "abi/check.h"
 
 /* Warns if two active PEs have one destination. */
 void mpl_checker_collisions(const int32_t *destinations);

@@ -1,6 +1,6 @@
 #include "check/report.h"
 
-#include "machine/active.h"
+#include "array/active.h"
 
 #include <errno.h>
 #include <inttypes.h>

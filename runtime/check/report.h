@@ -2,7 +2,7 @@
 #ifndef MPL_CHECK_REPORT_H
 #define MPL_CHECK_REPORT_H
 
-#include "runtime/abi.h"
+#include "abi/abi.h"
 
 #include <stdbool.h>
 

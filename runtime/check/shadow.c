@@ -1,8 +1,8 @@
 #include "check/shadow.h"
 
-#include "machine/arena.h"
-#include "machine/fault.h"
-#include "machine/numbers.h"
+#include "array/arena.h"
+#include "host/fault.h"
+#include "host/numbers.h"
 
 #include <sys/mman.h>
 

@@ -2,7 +2,7 @@
 #ifndef MPL_CHECK_SHADOW_H
 #define MPL_CHECK_SHADOW_H
 
-#include "check/abi.h"
+#include "abi/check.h"
 
 #include <stdbool.h>
 

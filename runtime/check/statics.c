@@ -1,10 +1,10 @@
 /* Turns checking on, and enters the plural statics in the shadow whenever some have been placed. */
+#include "array/arena.h"
 #include "check/budget.h"
 #include "check/report.h"
 #include "check/shadow.h"
+#include "host/numbers.h"
 #include "loader/start.h"
-#include "machine/arena.h"
-#include "machine/numbers.h"
 
 /* The first of several tentative definitions may be the smallest. */
 static void watch(const MplWatchedStatic *watched)

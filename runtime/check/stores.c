@@ -1,9 +1,9 @@
 /* The warning about PEs whose stores to one place in ACU memory undo each other. */
-#include "check/abi.h"
+#include "abi/check.h"
+#include "array/active.h"
+#include "array/arena.h"
 #include "check/report.h"
-#include "machine/active.h"
-#include "machine/arena.h"
-#include "machine/fault.h"
+#include "host/fault.h"
 
 #include <stdlib.h>
 #include <string.h>

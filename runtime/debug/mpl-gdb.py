@@ -53,7 +53,7 @@ def frames() -> Iterator[gdb.Frame]:
 class Machine:
     """The PE array as it stands at one stop."""
 
-    LAYOUT = struct.Struct("6iqQQ")  # the start of MplMachine, in runtime/abi.h
+    LAYOUT = struct.Struct("6iqQQ")  # the start of MplMachine, in runtime/abi/abi.h
 
     def __init__(self) -> None:
         try:
@@ -463,7 +463,7 @@ def install() -> None:
     Function("pe", value_on_pe)
     Function("active", is_active)
     # `step` enters the program's functions, not the runtime's.
-    for folder in ("machine", "threads", "library", "check", "profile"):
+    for folder in ("host", "array", "schedule", "backends", "library", "check", "profile"):
         gdb.execute(f"skip -gfile runtime/{folder}/*", to_string=True)
 
 

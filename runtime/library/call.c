@@ -1,6 +1,6 @@
 #include "library/call.h"
 
-#include "machine/vector.h"
+#include "host/vector.h"
 
 void mpl_call_check(const char *name, uint64_t signature)
 {
@@ -42,13 +42,13 @@ MPL_VECTORIZED static void check_routes(const int32_t *indices)
 {
     uint32_t nproc = mpl_machine.nproc;
 
-    for (int64_t tile = 0; tile < nproc; tile += MPL_TILE) {
+    for (int64_t tile = 0; tile < nproc; tile += MPL_GRAIN) {
         uint32_t largest = 0;
-        for (int64_t pe = tile; pe < tile + MPL_TILE; pe++)
+        for (int64_t pe = tile; pe < tile + MPL_GRAIN; pe++)
             largest = (uint32_t)indices[pe] > largest ? (uint32_t)indices[pe] : largest;
         if (largest < nproc)
             continue;
-        MPL_EACH_ACTIVE (pe, tile, tile + MPL_TILE)
+        MPL_EACH_ACTIVE (pe, tile, tile + MPL_GRAIN)
             if ((uint32_t)indices[pe] >= nproc)
                 mpl_fault(mpl_call_site, MPL_FAULT_ROUTER, pe, indices[pe]);
     }

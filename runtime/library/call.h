@@ -2,11 +2,11 @@
 #ifndef MPL_LIBRARY_CALL_H
 #define MPL_LIBRARY_CALL_H
 
+#include "array/active.h"
+#include "array/words.h"
 #include "check/failure.h"
-#include "machine/active.h"
-#include "machine/fault.h"
-#include "machine/words.h"
-#include "threads/launch.h"
+#include "host/fault.h"
+#include "schedule/launch.h"
 
 /* A program may define any of the library's names for itself. */
 #define MPL_ROUTINE __attribute__((weak))

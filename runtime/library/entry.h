@@ -3,8 +3,8 @@
 #ifndef MPL_LIBRARY_ENTRY_H
 #define MPL_LIBRARY_ENTRY_H
 
+#include "abi/routines.h"
 #include "library/call.h"
-#include "routines.h"
 
 #ifdef __x86_64__
 #define MPL_WIDEST(name) \

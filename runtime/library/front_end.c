@@ -1,8 +1,8 @@
 /* Calls and copies between MPL and the front end, which is plain C in the same process. */
+#include "array/statics.h"
+#include "array/turn.h"
 #include "library/call.h"
 #include "loader/start.h"
-#include "machine/statics.h"
-#include "threads/turn.h"
 
 #include <mpl.h>
 #include <stdarg.h>

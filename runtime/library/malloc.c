@@ -1,5 +1,5 @@
 /* p_malloc and its kin: one block on every PE, at one offset. */
-#include "check/blocks.h"
+#include "check/allocations.h"
 #include "library/call.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* Folds a NEWS grid into the array. Some axes share the array's width, as the digits of `ixproc`,
    and the others its height. One axis may lie across both, as the highest digit of each: the torus
    then does its wrapping, and it too needs only two different hops. */
-#include "check/blocks.h"
+#include "check/allocations.h"
 #include "library/call.h"
 
 #include <mpl/news.h>

@@ -1,6 +1,6 @@
 /* The DPU's stopwatch, on the host's monotonic clock. */
+#include "host/host.h"
 #include "library/call.h"
-#include "machine/host.h"
 
 #include <mpl.h>
 

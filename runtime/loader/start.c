@@ -1,12 +1,12 @@
 #include "loader/start.h"
 
-#include "machine/arena.h"
-#include "machine/fault.h"
-#include "machine/heap.h"
-#include "machine/statics.h"
-#include "threads/launch.h"
-#include "threads/overflow.h"
-#include "threads/turn.h"
+#include "array/arena.h"
+#include "array/heap.h"
+#include "array/overflow.h"
+#include "array/statics.h"
+#include "array/turn.h"
+#include "host/fault.h"
+#include "schedule/launch.h"
 
 #include <ctype.h>
 #include <dlfcn.h>

@@ -2,7 +2,7 @@
 #ifndef MPL_LOADER_START_H
 #define MPL_LOADER_START_H
 
-#include "runtime/abi.h"
+#include "abi/abi.h"
 
 /* The object files, in the order of their loading. */
 const MplModule *mpl_modules(void);

@@ -1,6 +1,6 @@
-/* Refuses code that was compiled for another version of runtime/abi.h. Nothing here touches the
+/* Refuses code that was compiled for another version of runtime/abi/abi.h. Nothing here touches the
    machine or calls the rest of the runtime, whose names another version may have taken over. */
-#include "runtime/abi.h"
+#include "abi/abi.h"
 
 #include <dlfcn.h>
 #include <errno.h>

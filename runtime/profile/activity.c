@@ -1,16 +1,16 @@
 #include "profile/activity.h"
 
-#include "machine/numbers.h"
-#include "machine/vector.h"
-#include "profile/zeroed.h"
+#include "host/numbers.h"
+#include "host/vector.h"
+#include "host/zeroed.h"
 
 MplActivity mpl_activity_new(void)
 {
-    int64_t tiles = mpl_pieces(mpl_machine.nproc, MPL_TILE);
+    int64_t tiles = mpl_pieces(mpl_machine.nproc, MPL_GRAIN);
     return (MplActivity){.set = MPL_ZEROED(uint64_t, tiles),
                          .since = MPL_ZEROED(int64_t, tiles),
                          .by_tile = MPL_ZEROED(int64_t, tiles),
-                         .by_pe = MPL_ZEROED(int64_t, tiles *MPL_TILE)};
+                         .by_pe = MPL_ZEROED(int64_t, tiles *MPL_GRAIN)};
 }
 
 void mpl_activity_free(MplActivity *activity)
@@ -33,8 +33,8 @@ MPL_VECTORIZED static int64_t change_set(MplActivity activity, const uint64_t *s
         if (old == UINT64_MAX)
             activity.by_tile[tile] += clocks;
         else if (old)
-            for (uint64_t lane = 0; lane < MPL_TILE; lane++)
-                activity.by_pe[tile * MPL_TILE + lane] += clocks & -(int64_t)(old >> lane & 1);
+            for (uint64_t lane = 0; lane < MPL_GRAIN; lane++)
+                activity.by_pe[tile * MPL_GRAIN + lane] += clocks & -(int64_t)(old >> lane & 1);
         growth += __builtin_popcountll(set[tile]) - __builtin_popcountll(old);
         activity.set[tile] = set[tile];
         activity.since[tile] = activity.partial_clocks;
@@ -49,16 +49,16 @@ int64_t mpl_activity_add(MplActivity *activity, int64_t clocks)
         return mpl_machine.nproc;
     }
     activity->active +=
-        change_set(*activity, mpl_machine.active, mpl_pieces(mpl_machine.nproc, MPL_TILE));
+        change_set(*activity, mpl_machine.active, mpl_pieces(mpl_machine.nproc, MPL_GRAIN));
     activity->partial_clocks += clocks;
     return activity->active;
 }
 
 double mpl_activity_of(const MplActivity *activity, int64_t pe)
 {
-    int64_t tile = pe / MPL_TILE;
+    int64_t tile = pe / MPL_GRAIN;
     int64_t clocks = activity->full_clocks + activity->by_tile[tile] + activity->by_pe[pe];
-    if (activity->set[tile] >> pe % MPL_TILE & 1)
+    if (activity->set[tile] >> pe % MPL_GRAIN & 1)
         clocks += activity->partial_clocks - activity->since[tile];
     return (double)clocks / mpl_max(activity->full_clocks + activity->partial_clocks, 1);
 }

@@ -1,6 +1,6 @@
 #include "profile/bill.h"
 
-#include "profile/zeroed.h"
+#include "host/zeroed.h"
 
 #include <math.h>
 

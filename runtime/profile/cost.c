@@ -1,6 +1,6 @@
 #include "profile/cost.h"
 
-#include "machine/cluster.h"
+#include "array/cluster.h"
 
 #include <math.h>
 

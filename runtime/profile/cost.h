@@ -2,7 +2,7 @@
 #ifndef MPL_PROFILE_COST_H
 #define MPL_PROFILE_COST_H
 
-#include "profile/abi.h"
+#include "abi/profile.h"
 #include "profile/models.h"
 
 typedef enum MplPart {

@@ -1,7 +1,7 @@
 #include "profile/count.h"
 
+#include "array/cluster.h"
 #include "library/call.h"
-#include "machine/cluster.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "profile/document.h"
 
-#include "machine/cluster.h"
+#include "array/cluster.h"
+#include "host/zeroed.h"
 #include "profile/json.h"
-#include "profile/zeroed.h"
 
 /* Raised when a key goes or changes its meaning. */
 enum { FORMAT_VERSION = 1 };

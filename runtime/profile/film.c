@@ -1,7 +1,7 @@
 #include "profile/film.h"
 
-#include "machine/active.h"
-#include "profile/zeroed.h"
+#include "array/active.h"
+#include "host/zeroed.h"
 
 #include <math.h>
 

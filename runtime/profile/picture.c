@@ -1,7 +1,7 @@
 #include "profile/picture.h"
 
-#include "machine/numbers.h"
-#include "profile/zeroed.h"
+#include "host/numbers.h"
+#include "host/zeroed.h"
 
 /* Its place in the block is scrambled, or else a pattern such as "every second column" could look
    like all PEs or none. */

@@ -1,8 +1,8 @@
 /* Runs the batches of a loop after the event, from the number that each PE took part in. */
+#include "abi/profile.h"
+#include "host/vector.h"
+#include "host/zeroed.h"
 #include "library/call.h"
-#include "machine/vector.h"
-#include "profile/abi.h"
-#include "profile/zeroed.h"
 
 void mpl_profile_repeat(MplUnit *unit, int64_t first, int64_t count, int64_t steps)
 {
@@ -22,8 +22,8 @@ MPL_VECTORIZED static int64_t drop_finished(uint64_t *restrict set, int64_t *res
         if (next_leaves[tile] <= step) {
             uint64_t before = set[tile], after = 0;
             int64_t least = INT64_MAX;
-            for (uint64_t lane = 0; lane < MPL_TILE; lane++) {
-                int64_t own = steps[tile * MPL_TILE + lane];
+            for (uint64_t lane = 0; lane < MPL_GRAIN; lane++) {
+                int64_t own = steps[tile * MPL_GRAIN + lane];
                 uint64_t stays = before >> lane & (own > step);
                 int64_t leaves = (own | (stays - 1)) & INT64_MAX;
                 after |= stays << lane;
@@ -41,7 +41,7 @@ void mpl_profile_replay(MplUnit *unit, int64_t first, int64_t count)
 {
     MplCall call =
         MPL_CALL(MPL_SINGULAR, MPL_SINGULAR, MPL_SINGULAR, MPL_SINGULAR, sizeof(int64_t));
-    int64_t tiles = mpl_pieces(mpl_machine.nproc, MPL_TILE), soonest = 0;
+    int64_t tiles = mpl_pieces(mpl_machine.nproc, MPL_GRAIN), soonest = 0;
     const uint64_t *callers = mpl_machine.active;
     uint64_t *set = memcpy(mpl_resize(NULL, tiles * sizeof *set), callers, tiles * sizeof *set);
     int64_t *next_leaves = MPL_ZEROED(int64_t, tiles);

@@ -1,6 +1,6 @@
 /* Writes the summary and the two files when a profiled program exits. */
-#include "machine/draft.h"
-#include "machine/fault.h"
+#include "host/draft.h"
+#include "host/fault.h"
 #include "profile/document.h"
 #include "profile/page.h"
 #include "profile/summary.h"

@@ -3,9 +3,9 @@
    over the PEs, however many rounds it takes, and a port's busy rounds are a set of bits. */
 #include "profile/rounds.h"
 
-#include "machine/active.h"
-#include "machine/cluster.h"
-#include "profile/zeroed.h"
+#include "array/active.h"
+#include "array/cluster.h"
+#include "host/zeroed.h"
 
 /* A message for which the first 64 rounds had no room. */
 typedef struct Late {
@@ -136,8 +136,8 @@ int64_t mpl_ports_route(MplPorts *ports, const int32_t *partners)
 
     memset(own.sending, 0, own.count * sizeof *own.sending);
     memset(own.receiving, 0, own.count * sizeof *own.receiving);
-    for (int64_t tile = 0; tile < nproc; tile += MPL_TILE) {
-        for (uint64_t bits = mpl_machine.active[tile / MPL_TILE]; bits; bits &= bits - 1) {
+    for (int64_t tile = 0; tile < nproc; tile += MPL_GRAIN) {
+        for (uint64_t bits = mpl_machine.active[tile / MPL_GRAIN]; bits; bits &= bits - 1) {
             int64_t pe = tile + __builtin_ctzll(bits);
             if ((uint32_t)partners[pe] >= nproc)
                 continue;

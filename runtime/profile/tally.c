@@ -1,6 +1,6 @@
 #include "profile/tally.h"
 
-#include "profile/zeroed.h"
+#include "host/zeroed.h"
 
 #include <search.h>
 

@@ -1,7 +1,7 @@
 #include "profile/timeline.h"
 
-#include "machine/active.h"
-#include "profile/zeroed.h"
+#include "array/active.h"
+#include "host/zeroed.h"
 
 enum { FIRST_SPAN = 8 };
 

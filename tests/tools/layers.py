@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 # A folder may use those in its own entry and in earlier ones. Any may use the contracts between
-# compiled code and the runtime: each abi.h, and the headers at the top of runtime/.
+# compiled code and the runtime, in runtime/abi.
 LAYERS = {
     "compiler": [
         "support",
@@ -23,8 +23,17 @@ LAYERS = {
         "llvm llvm/x86 llvm/abi llvm/debug llvm/acu llvm/kernel",
         "driver driver/files",
     ],
-    "runtime": ["include include/mpl", "machine", "threads", "loader", "check",
-                "library library/mpl", "profile"],
+    "runtime": [
+        "abi",
+        "include include/mpl",
+        "host",
+        "array",
+        "schedule",
+        "loader",
+        "check",
+        "library library/mpl library/collective library/io",
+        "profile",
+    ],
 }
 MOST_FILES = 30
 INCLUDE = re.compile(r'^#include ([<"])(.*?)[>"]', re.MULTILINE)
@@ -44,7 +53,7 @@ def faults(root):
                 if quote == "<":
                     is_allowed = not folder.startswith("llvm-c") or own.startswith("llvm")
                 elif header.startswith("runtime/"):
-                    is_allowed = folder == "runtime" or header.endswith("/abi.h")
+                    is_allowed = folder == "runtime/abi"
                 else:
                     is_allowed = not folder or ranks.get(folder, len(layers)) <= ranks[own]
                 if not is_allowed:

@@ -77,7 +77,7 @@ static LLVMValueRef describe(const Emitter *emitter, const Kernel *kernel, LLVMV
 static void launch(Code *acu, const Kernel *kernel, LLVMValueRef function, LLVMValueRef results)
 {
     const Emitter *emitter = acu->emitter;
-    int64_t tiles = ((int64_t)emitter->ir->width * emitter->ir->height + MPL_TILE - 1) / MPL_TILE;
+    int64_t tiles = ((int64_t)emitter->ir->width * emitter->ir->height + MPL_GRAIN - 1) / MPL_GRAIN;
     if (kernel->record->is_deferred) {
         LLVMValueRef partner = emit_i32(emitter, 0);
         VEC_EACH (access, kernel->record->accesses)
@@ -88,7 +88,7 @@ static void launch(Code *acu, const Kernel *kernel, LLVMValueRef function, LLVMV
     } else if (tiles && tiles * (kernel->cost + 1) <= LARGEST_DIRECT_CALL &&
                !(kernel->flags & (MPL_KERNEL_UNEVEN | MPL_KERNEL_ORDERED))) {
         LLVMValueRef arguments[] = {acu->mailbox, emit_i64(emitter, 0),
-                                    emit_i64(emitter, tiles * MPL_TILE), results};
+                                    emit_i64(emitter, tiles * MPL_GRAIN), results};
         LLVMBuildCall2(acu->builder, LLVMGlobalGetValueType(function), function, arguments,
                        COUNT_OF(arguments), "");
     } else {

@@ -38,7 +38,7 @@ static int register_lanes(const Code *code, const Permute *permute)
 /* The vector over and over, or its start. */
 static LLVMValueRef resized(const Code *code, LLVMValueRef vector, int lanes)
 {
-    LLVMValueRef order[MPL_TILE];
+    LLVMValueRef order[MPL_GRAIN];
     for (int i = 0; i < lanes; i++)
         order[i] = emit_i32(code->emitter, i % (int)LLVMGetVectorSize(LLVMTypeOf(vector)));
     return LLVMBuildShuffleVector(code->builder, vector, vector, LLVMConstVector(order, lanes), "");
@@ -76,7 +76,7 @@ LLVMValueRef emit_window(Code *code, LLVMValueRef low, LLVMValueRef high, int fi
 {
     const Emitter *emitter = code->emitter;
     int lanes = code->kernel->lanes;
-    if (LLVMTypeOf(low) != LLVMVectorType(emitter->i8, MPL_TILE) || first % 4 == 0 ||
+    if (LLVMTypeOf(low) != LLVMVectorType(emitter->i8, MPL_GRAIN) || first % 4 == 0 ||
         emitter->ir->width == lanes || emitter->target->unit != VECTOR_AVX512 ||
         !target_has(emitter->target, MPL_EXTENSION_AVX512_VBMI))
         return LLVMBuildShuffleVector(code->builder, low, high,
@@ -185,7 +185,7 @@ static LLVMValueRef exchange_lanes(const Code *code, LLVMValueRef vector, IrType
                               type);
     }
     for (int bit = 1; bit < lanes; bit *= 2) {
-        LLVMValueRef order[MPL_TILE];
+        LLVMValueRef order[MPL_GRAIN];
         for (int i = 0; i < lanes; i++)
             order[i] = emit_i32(code->emitter, i ^ bit);
         vector = LLVMBuildSelect(

@@ -181,7 +181,7 @@ static LLVMValueRef scattered_mask(Code *code, const Plane *plane)
 static int64_t vector_alignment(const Code *code, IrType type)
 {
     int64_t size = ir_type_size(type) * code->kernel->lanes;
-    return size < MPL_TILE ? size : MPL_TILE;
+    return size < MPL_GRAIN ? size : MPL_GRAIN;
 }
 
 LLVMValueRef emit_vector_load(Code *code, LLVMValueRef start, IrType type, LLVMValueRef pe,

@@ -49,7 +49,7 @@ LLVMValueRef emit_combine(const Code *code, const IrInst *inst, LLVMValueRef a, 
 
 static int accumulator_lanes(const Code *code, const IrInst *inst)
 {
-    return ir_type_is_floating(inst->a->type) ? MPL_TILE : code->kernel->lanes;
+    return ir_type_is_floating(inst->a->type) ? MPL_GRAIN : code->kernel->lanes;
 }
 
 static LLVMValueRef lanes_of(const Code *code, const IrInst *inst, LLVMValueRef accumulator,
@@ -82,10 +82,10 @@ void emit_reduce(Code *code, const IrInst *inst)
     LLVMValueRef place = accumulator_for(code, inst);
     if (ir_type_is_floating(inst->a->type)) {
         LLVMValueRef first =
-            kernel->lanes * kernel->parts == MPL_TILE
+            kernel->lanes * kernel->parts == MPL_GRAIN
                 ? emit_i64(code->emitter, kernel->part * kernel->lanes)
                 : emit_binary_constant(code, LLVMAnd, kernel->positions[kernel->part].pe,
-                                       MPL_TILE - 1);
+                                       MPL_GRAIN - 1);
         place = lanes_of(code, inst, place, first);
     }
     LLVMValueRef value = emit_vector(code, inst->a);
@@ -103,7 +103,7 @@ static LLVMValueRef fold(const Code *code, const Reduction *reduction)
 {
     const IrInst *inst = reduction->inst;
     int lanes = code->kernel->lanes, count = accumulator_lanes(code, inst) / lanes;
-    LLVMValueRef vectors[MPL_TILE] = {0};
+    LLVMValueRef vectors[MPL_GRAIN] = {0};
     for (int i = 0; i < count; i++)
         vectors[i] = LLVMBuildLoad2(
             code->builder, emit_type(code, inst->a->type, true),

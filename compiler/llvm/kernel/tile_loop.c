@@ -226,7 +226,7 @@ static void loop_either_way(Code *code, LLVMValueRef begin, LLVMValueRef end)
     LLVMValueRef odd_columns = emit_binary_constant(code, LLVMAnd, emit_machine(code, IR_NXPROC),
                                                     kernel->lanes * kernel->parts - 1);
     LLVMValueRef odd_pes =
-        emit_binary_constant(code, LLVMAnd, emit_machine(code, IR_NPROC), MPL_TILE - 1);
+        emit_binary_constant(code, LLVMAnd, emit_machine(code, IR_NPROC), MPL_GRAIN - 1);
     LLVMBasicBlockRef by_rows = emit_block(code), straight = emit_block(code),
                       done = emit_block(code);
     LLVMBuildCondBr(
@@ -254,7 +254,7 @@ void emit_tile_loops(Code *code, LLVMValueRef begin, LLVMValueRef end)
     const IrModule *ir = code->emitter->ir;
     bool is_optimized = code->emitter->options->level > 0;
     bool has_whole_rows = ir->width && ir->width % (kernel->lanes * kernel->parts) == 0 &&
-                          ir->width * ir->height % MPL_TILE == 0;
+                          ir->width * ir->height % MPL_GRAIN == 0;
     if (is_optimized && has_whole_rows &&
         (kernel->record->traits & IR_USES_XNET || kernel->record->traits & IR_USES_COORDINATES)) {
         bool keeps_ranges = kernel->flags & (MPL_KERNEL_ORDERED | MPL_KERNEL_UNEVEN) ||

@@ -110,7 +110,7 @@ static int choose_parts(const Census *census, const Target *target)
         return 1;
     int registers = census->most_carried * kernel->lanes / target->vector_bytes;
     int parts = MAX_PARTS;
-    while (parts > 1 && (parts * kernel->lanes > MPL_TILE ||
+    while (parts > 1 && (parts * kernel->lanes > MPL_GRAIN ||
                          4 * parts * registers > 3 * target->vector_registers ||
                          parts * kernel->size > LARGEST_INTERLEAVED))
         parts /= 2;
@@ -126,7 +126,7 @@ static void read_record(Kernel *kernel)
     VEC_EACH (access, record->accesses) {
         const IrValue *east = access->map.east;
         int64_t step = east && east->kind == IR_CONSTANT ? llabs(east->integer) : 0;
-        if (step <= MPL_TILE && step > kernel->east_reach)
+        if (step <= MPL_GRAIN && step > kernel->east_reach)
             kernel->east_reach = (int)step;
     }
 }
@@ -142,7 +142,7 @@ void emit_plan_kernel(const Emitter *emitter, Kernel *kernel)
 
     /* Narrower tiles are worth it if they make a short row whole. */
     int width = emitter->ir->width;
-    if (!(kernel->record->traits & IR_USES_XNET) || width % FEWEST_LANES || width > 4 * MPL_TILE)
+    if (!(kernel->record->traits & IR_USES_XNET) || width % FEWEST_LANES || width > 4 * MPL_GRAIN)
         return;
     while (width % (kernel->lanes * kernel->parts))
         *(kernel->parts > 1 ? &kernel->parts : &kernel->lanes) /= 2;

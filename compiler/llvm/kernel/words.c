@@ -69,7 +69,7 @@ static LLVMValueRef funnel(const Code *code, const char *name, LLVMValueRef high
 static LLVMValueRef interleaving(const Code *code)
 {
     int lanes = code->kernel->lanes;
-    LLVMValueRef order[2 * MPL_TILE];
+    LLVMValueRef order[2 * MPL_GRAIN];
     for (int i = 0; i < 2 * lanes; i++)
         order[i] = emit_i32(code->emitter, i % 2 * lanes + i / 2);
     return LLVMConstVector(order, 2 * lanes);

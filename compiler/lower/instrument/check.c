@@ -112,7 +112,7 @@ static IrValue *living_origin(Lowering *lowering, IrValue *pointer)
     return ir_select(builder, ir_binary(builder, IR_SLT, low, high), origin, pointer);
 }
 
-/* runtime/check/abi.h explains the entries. Returns the address to use. */
+/* runtime/abi/check.h explains the entries. Returns the address to use. */
 static IrValue *check_pointer(Lowering *lowering, IrValue *origin, IrValue *address, int64_t size)
 {
     IrBuilder *builder = &lowering->builder;

@@ -1,4 +1,4 @@
-/* Builds the MplUnit of runtime/profile/abi.h, with the source text that the report shows. */
+/* Builds the MplUnit of runtime/abi/profile.h, with the source text that the report shows. */
 #include "ir/profile.h"
 #include "passes/profile/profile.h"
 #include "support/source.h"

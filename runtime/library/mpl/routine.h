@@ -2,8 +2,8 @@
    preprocessed once more, as the variant `expanded`, for the compiler to lower at a call. */
 #pragma once
 
-#include "check/abi.h"
-#include "machine/arena.h"
+#include "abi/check.h"
+#include "array/arena.h"
 
 /* The rest of the source is the library's too. */
 #pragma mpl library begin

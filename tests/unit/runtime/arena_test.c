@@ -1,5 +1,5 @@
 #include "fixture.h"
-#include "machine/host.h"
+#include "host/host.h"
 
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -22,7 +22,7 @@ START_TEST(describes_the_shape)
 START_TEST(starts_with_exactly_the_pes_active)
 {
     use_shape(_i);
-    for (int64_t pe = 0; pe < mpl_round_up(mpl_machine.nproc, MPL_TILE); pe++)
+    for (int64_t pe = 0; pe < mpl_round_up(mpl_machine.nproc, MPL_GRAIN); pe++)
         REQUIRE(mpl_is_active(pe) == (pe < mpl_machine.nproc));
 }
 

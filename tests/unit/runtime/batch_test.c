@@ -20,7 +20,7 @@ static void run(const void *captures, int64_t begin, int64_t end,
     const Step *step = captures;
     int64_t width = mpl_machine.nxproc, count = mpl_machine.nproc;
 
-    REQUIRE(begin < end && begin % MPL_TILE == 0 && end % MPL_TILE == 0);
+    REQUIRE(begin < end && begin % MPL_GRAIN == 0 && end % MPL_GRAIN == 0);
     for (int64_t pe = begin; pe < mpl_min(end, count); pe++) {
         REQUIRE(step->done[pe] == step->number);
         require_ready(step, pe ^ step->partner);

@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include "machine/cgroup.h"
+#include "host/cgroup.h"
 
 #include <ftw.h>
 #include <limits.h>

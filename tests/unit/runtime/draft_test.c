@@ -1,5 +1,5 @@
 #include "fixture.h"
-#include "machine/draft.h"
+#include "host/draft.h"
 
 #include <dirent.h>
 #include <errno.h>

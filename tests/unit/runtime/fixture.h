@@ -3,9 +3,9 @@
 #ifndef MPL_TESTS_RUNTIME_FIXTURE_H
 #define MPL_TESTS_RUNTIME_FIXTURE_H
 
-#include "machine/active.h"
-#include "machine/arena.h"
-#include "machine/heap.h"
+#include "array/active.h"
+#include "array/arena.h"
+#include "array/heap.h"
 
 #include <check.h>
 #include <mpl.h>

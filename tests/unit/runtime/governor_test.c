@@ -1,6 +1,6 @@
 /* The governor on a simulated clock. */
 #include "fixture.h"
-#include "threads/governor.h"
+#include "schedule/governor.h"
 
 enum { SOLO_STEP = 10000, STEPS = 1000000, SLICE = 4000000, PAUSE = 100000000 };
 

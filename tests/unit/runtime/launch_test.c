@@ -13,7 +13,7 @@ static void visit(const void *captures, int64_t begin, int64_t end, uint64_t *re
 {
     const Visit *v = captures;
 
-    REQUIRE(begin < end && begin % MPL_TILE == 0 && end % MPL_TILE == 0);
+    REQUIRE(begin < end && begin % MPL_GRAIN == 0 && end % MPL_GRAIN == 0);
     for (volatile int64_t i = 0; i < v->spin * (end - begin); i++)
         continue;
     for (int64_t pe = begin; pe < end; pe++)
@@ -38,7 +38,7 @@ static MplKernel visitor = {
 
 static void visit_often(int launches, int64_t spin)
 {
-    int64_t end = mpl_round_up(mpl_machine.nproc, MPL_TILE);
+    int64_t end = mpl_round_up(mpl_machine.nproc, MPL_GRAIN);
     Visit captures = {mpl_plane(mpl_heap_allocate(sizeof(int32_t))), spin};
 
     for (int i = 0; i < launches; i++) {
@@ -85,7 +85,7 @@ static void trace(const void *captures, int64_t begin, int64_t end, uint64_t *re
 {
     Trace *t = (Trace *)captures;
 
-    for (int64_t tile = begin / MPL_TILE; tile < end / MPL_TILE; tile++) {
+    for (int64_t tile = begin / MPL_GRAIN; tile < end / MPL_GRAIN; tile++) {
         t->threads[tile] = pthread_self();
         t->roundings[tile] = fegetround();
     }
@@ -131,7 +131,7 @@ START_TEST(shares_stay_with_their_threads_and_off_each_others_lines)
         REQUIRE(pthread_equal(first.threads[tile], second.threads[tile]));
         REQUIRE(second.roundings[tile] == FE_UPWARD);
         if (tile && !pthread_equal(first.threads[tile], first.threads[tile - 1])) {
-            ck_assert_int_eq(tile * MPL_TILE % 512, 0);
+            ck_assert_int_eq(tile * MPL_GRAIN % 512, 0);
             changes++;
         }
     }

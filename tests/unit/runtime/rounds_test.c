@@ -1,5 +1,5 @@
+#include "array/cluster.h"
 #include "fixture.h"
-#include "machine/cluster.h"
 #include "profile/rounds.h"
 
 /* The port rule, a round at a time. Adds to each port's queueing. */

@@ -1,7 +1,7 @@
+#include "array/statics.h"
+#include "array/words.h"
 #include "fixture.h"
 #include "loader/start.h"
-#include "machine/statics.h"
-#include "machine/words.h"
 
 static char *arguments[] = {"program", "9", NULL};
 

@@ -1,5 +1,5 @@
+#include "array/words.h"
 #include "fixture.h"
-#include "machine/words.h"
 
 enum { PES = 300, BYTES = 32 };
 

@@ -1,0 +1,253 @@
+/* The contract between compiled code and the runtime. The compiler includes this file too.
+
+   PE memory is one arena, and a pointer to plural data is a byte offset into one PE's share of it.
+   With S = mpl_machine.stride, the bytes at `offset` have one of three layouts:
+
+     words   byte b of PE p is at memory + (b & ~3) * S + 4 * p + (b & 3). This is C memory, byte
+             for byte, and what every pointer that a program can see refers to.
+     typed   a scalar of n bytes on PE p is at memory + offset * S + n * p. For n = 4 at an aligned
+             offset this equals the word layout.
+     bits    a set of PEs: PE p is bit p % 64 of the uint64_t at memory + offset * S + p / 64 * 8.
+             In an active set the bits from nproc up to a multiple of 64 are zero.
+
+   Calls. Singular arguments and results follow the platform's C convention, as if the plural ones
+   were absent. Plural ones travel in slots from mpl_machine.stack_top upward: the result first,
+   then the arguments in order, each slot rounded up to MPL_SLOT_ALIGN bytes. Scalars are typed,
+   structs and unions are words. A slot holds garbage on inactive PEs. The callee may overwrite its
+   slots and must leave `active` and `stack_top` as it found them. */
+#ifndef MPL_ABI_ABI_H
+#define MPL_ABI_ABI_H
+
+#include <stdint.h>
+
+/* Raise the number with any change to what compiled code may count on: here, or in the records of
+   --check and --profile. It ends the name of libmpl.so, and every object file that uses the runtime
+   has it in this section, as an int32_t, and passes it to mpl_require_abi before anything else.
+   The section and the function stay the same in all versions. */
+#define MPL_ABI_VERSION 1
+#define MPL_ABI_SECTION ".mpl.abi"
+void mpl_require_abi(int32_t version, const char *source);
+
+enum {
+    MPL_GRAIN = 64,          /* kernels run over ranges of PEs that start and end at multiples */
+    MPL_REDUCE_BLOCK = 1024, /* see MPL_KERNEL_ORDERED */
+    MPL_MARGIN = 64,         /* bytes on either side of all plural objects that may be read */
+    MPL_EDGE = 2 * MPL_GRAIN,
+    MPL_SLOT_ALIGN = 8,
+    MPL_FRAME_ALIGN = 16, /* stack_top is always a multiple */
+    MPL_MAX_PES = 1 << 28,
+};
+
+/* Planes a power of two apart would fight over the same cache sets, and a store would be mistaken
+   for a load from the next plane. So neighbouring planes start about a third of a page apart: of
+   ints on a small array, and of any type on one large enough to afford the padding. */
+static inline int64_t mpl_stride(int64_t nproc)
+{
+    int64_t tiles = (nproc + MPL_GRAIN - 1) / MPL_GRAIN;
+    int64_t period = tiles < 16 ? 2 : tiles < 256 ? 16 : 64;
+    return (tiles + ((21 - tiles) & (period - 1))) * MPL_GRAIN;
+}
+
+typedef struct MplMachine {
+    int32_t nproc, nxproc, nyproc, lnproc, lxproc, lyproc;
+    int64_t stride;
+    char *memory; /* page-aligned. One PE's share is less than 2^31 bytes */
+    const uint64_t *active;
+    const uint64_t *everyone;
+    int64_t stack_top;   /* grows upward */
+    int64_t stack_limit; /* code that wants to go past it calls mpl_stack_grow first */
+    uint64_t signature;  /* set by a caller with plural arguments or result; checked and cleared
+                            by such a callee. Bit i % 63 says that argument i is plural */
+    _Bool is_busy;       /* see MPL_ENTRY_NEEDS_REST */
+    /* Entry i is for column i - MPL_EDGE, round the torus: how many more lie that way, up to 127.
+     */
+    int8_t room_east[2 * MPL_EDGE + MPL_GRAIN], room_west[2 * MPL_EDGE + MPL_GRAIN];
+} MplMachine;
+
+#define MPL_SIGNATURE_RESULT (UINT64_C(1) << 63)
+
+/* Set in a pointer to ACU memory that is passed for a library parameter of the type "pointer to
+   const plural". */
+#define MPL_ACU_POINTER (UINT64_C(1) << 63)
+
+extern MplMachine mpl_machine;
+
+/* ---- Faults. Any thread may report one. Each flushes the program's output and exits. ---- */
+
+typedef struct MplSite {
+    const char *file;
+    int64_t line;
+} MplSite;
+
+typedef enum MplFault {
+    MPL_FAULT_DIVIDE,      /* on `pe` */
+    MPL_FAULT_ROUTER,      /* `pe` gave the index `value` */
+    MPL_FAULT_PROC,        /* proc[value] */
+    MPL_FAULT_PROC_ROW,    /* proc[value][...] */
+    MPL_FAULT_PROC_COLUMN, /* proc[...][value] */
+    MPL_FAULT_SIGNATURE,   /* a call's plural arguments or result are not the function's */
+} MplFault;
+
+_Noreturn void mpl_fault(const MplSite *site, MplFault fault, int64_t pe, int64_t value);
+
+/* Raises stack_limit to `top` or more, or faults. */
+void mpl_stack_grow(const MplSite *site, int64_t top);
+
+/* Where the program last called the library, for the library's own faults. */
+extern const MplSite *mpl_call_site;
+
+/* ---- Entries. A function that uses the PEs, or is visible, starts with mpl_enter and ends with
+   mpl_leave, which puts back stack_top. Its personality routine is mpl_personality. ---- */
+
+typedef enum MplEntryFlag {
+    MPL_ENTRY_TAKES_TURN = 1,
+    MPL_ENTRY_MAY_RESHAPE = 2, /* the turn does not stand in the way of mpl_set_shape */
+    /* It is a fault if the machine is busy. Compiled code says that it is before a kernel or a call
+       with slots, and that it is not before any other call or a volatile access. */
+    MPL_ENTRY_NEEDS_REST = 4,
+} MplEntryFlag;
+
+typedef struct MplEntry {
+    uint64_t room[12]; /* the runtime's, in the function's frame */
+} MplEntry;
+
+void mpl_enter(MplEntry *room, const MplSite *site, int flags);
+void mpl_leave(MplEntry *room);
+
+/* ---- Kernels ---- */
+
+typedef enum MplCombine {
+    MPL_COMBINE_ADD,
+    MPL_COMBINE_MUL,
+    MPL_COMBINE_MIN, /* b < a ? b : a, where a is the earlier value */
+    MPL_COMBINE_MAX, /* b > a ? b : a */
+    MPL_COMBINE_AND,
+    MPL_COMBINE_OR,
+} MplCombine;
+
+/* A result fills a uint64_t: integers extended by their sign, a float in the low half. */
+typedef enum MplNumber { MPL_SIGNED, MPL_UNSIGNED, MPL_FLOAT, MPL_DOUBLE } MplNumber;
+
+typedef struct MplResult {
+    uint8_t combine; /* MplCombine */
+    uint8_t number;  /* MplNumber */
+} MplResult;
+
+typedef enum MplKernelFlag {
+    MPL_KERNEL_SERIAL = 1, /* it scatters: one thread runs the ranges, in ascending order */
+    MPL_KERNEL_UNEVEN = 2, /* it has loops, so `cost` is a floor and tiles may differ widely */
+    /* It has floating reductions. `run` gets one block of MPL_REDUCE_BLOCK PEs at a time (the last
+       may be shorter), and the blocks' results are combined from first to last. In a block, lane j
+       of 64 starts from the identity and takes PEs j, j + 64, ...; then lane j takes lane j + 32,
+       then j + 16, and so on down to j + 1. */
+    MPL_KERNEL_ORDERED = 4,
+} MplKernelFlag;
+
+enum { MPL_MAX_RESULTS = 16 };
+
+typedef struct MplKernel {
+    /* Runs the PEs from `begin` up to `end` (never none), and overwrites `results` with theirs. */
+    void (*run)(const void *captures, int64_t begin, int64_t end, uint64_t *results);
+    uint32_t cost; /* roughly, 64-byte vector operations for each MPL_GRAIN PEs */
+    uint16_t flags;
+    uint16_t result_count;
+    MplResult results[MPL_MAX_RESULTS];
+    uint64_t history[4]; /* the runtime's; zero at first */
+} MplKernel;
+
+/* Runs a kernel over nproc PEs, rounded up to MPL_GRAIN, and combines its results. */
+void mpl_launch(MplKernel *kernel, const void *captures, uint64_t *results);
+
+enum { MPL_MAX_REACH = 8, MPL_SMALL_ARRAY = 4096 /* PEs; too few to put kernels off for */ };
+
+/* A kernel without results, which may be run later and together with others. */
+typedef struct MplDeferrable {
+    MplKernel kernel;
+    int32_t reach; /* it reads other PEs only within so many rows north and south */
+    int32_t capture_bytes;
+    int64_t named_bytes, pointed_bytes; /* the plural data that it touches, on one PE */
+    MplKernel bands, seams;             /* the runtime's; zero at first */
+} MplDeferrable;
+
+/* Launches the kernel, by the next mpl_flush at the latest. It may also read PE iproc ^ partner. */
+void mpl_defer(MplDeferrable *source, const void *captures, uint32_t partner);
+void mpl_flush(void);
+
+/* Forgets the kernels that were waiting when a signal handler jumped away from them. */
+void mpl_discard(void);
+
+/* Room for a kernel's own arrays, aligned to MPL_GRAIN, until this thread asks again. */
+void *mpl_tile_memory(int64_t bytes);
+
+/* ---- Object files ---- */
+
+/* A plural static. Its symbol names `cell`, which holds its offset. Compiled code may exchange the
+   offsets in two cells. Tentative definitions give several entries for one cell: the largest size
+   and the one image count. */
+typedef struct MplStatic {
+    int64_t *cell;
+    int64_t size, align;
+    int64_t unit;      /* 0 for the word layout; else typed, all scalars having this size */
+    const void *image; /* the first value on every PE, or NULL for zero */
+} MplStatic;
+
+/* A static pointer to plural data: *where = *cell + addend, done before images are copied. */
+typedef struct MplFixup {
+    void *where; /* 8 bytes, perhaps misaligned */
+    const int64_t *cell;
+    int64_t addend;
+} MplFixup;
+
+typedef struct MplModule {
+    struct MplModule *next;                                               /* the runtime's */
+    int64_t is_started;                                                   /* the runtime's */
+    int32_t width, height;                                                /* from --shape, or 0 */
+    void (*choose_shape)(int argc, char **argv, int *width, int *height); /* or NULL */
+    const MplStatic *statics;
+    int64_t static_count;
+    const MplFixup *fixups;
+    int64_t fixup_count;
+    void (*observer)(const struct MplModule *); /* or NULL; called when any statics are placed */
+    const void *observed;                       /* the observer's own */
+    int64_t slot_bytes; /* the most that the slots of any of its calls take */
+} MplModule;
+
+/* At load, all object files of an executable or shared library register; then each calls mpl_start,
+   which sets up the machine if need be and gives memory to the statics that have none. */
+void mpl_add_module(MplModule *module);
+void mpl_start(int argc, char **argv);
+
+/* ---- Helpers that compiled code calls ---- */
+
+/* A function marked mpl_mixed gets (int64_t count, const MplArgument *arguments) for its `...`.
+   Their slots follow those of its named parameters, and the signature leaves them out. */
+typedef enum MplArgumentKind {
+    MPL_ARGUMENT_INT32,
+    MPL_ARGUMENT_INT64,
+    MPL_ARGUMENT_DOUBLE,
+    MPL_ARGUMENT_LONG_DOUBLE,
+    MPL_ARGUMENT_ACU_POINTER,
+    MPL_ARGUMENT_PE_POINTER,
+} MplArgumentKind;
+
+typedef struct MplArgument {
+    int32_t kind;      /* MplArgumentKind */
+    int32_t is_plural; /* then `value` is a typed plane, else one value */
+    const void *value;
+} MplArgument;
+
+/* Copies the misaligned scalars at `offset`, for `count` PEs from `first` on, each taking that of
+   the PE `east` and `south` of it. Returns what to use for `memory` so that the copies are at
+   `offset` rounded down to their alignment. They last until the next call for these PEs. */
+char *mpl_realign(int64_t offset, int64_t size, int64_t first, int64_t count, int64_t east,
+                  int64_t south);
+void mpl_realign_back(int64_t offset, int64_t size, int64_t first, int64_t count);
+
+/* The xnetc store, on typed planes of `size`-byte scalars at the offsets `to` and `from`. A PE that
+   has an active PE 1 to `distance` steps upstream gets the nearest one's value; the others get
+   zero. (east, south) is one step downstream; a negative distance goes the other way, and at 0 each
+   active PE gets its own value. */
+void mpl_xnet_copy(int64_t to, int64_t from, int64_t size, int32_t east, int32_t south,
+                   int64_t distance);
+
+#endif

@@ -1,0 +1,165 @@
+/* The xnetc store: each active PE's value flows downstream until it meets the next active PE. */
+#include "array/active.h"
+#include "array/arena.h"
+#include "host/fault.h"
+#include "host/vector.h"
+#include "schedule/launch.h"
+
+#include <stdlib.h>
+
+typedef struct Copy {
+    char *to;
+    const char *from;
+    int64_t size, east, south;
+    int64_t distance; /* positive */
+} Copy;
+
+/* Gives a value to `count` PEs of a row from column x eastward, round the edge. */
+MPL_INLINE void fill_ring(const Copy *copy, int64_t row, int64_t x, int64_t count, int64_t sender)
+{
+    int64_t size = copy->size, before_edge = mpl_min(count, mpl_machine.nxproc - x);
+
+    mpl_fill(copy->to + (row + x) * size, copy->from + sender * size, size, before_edge);
+    if (before_edge < count)
+        mpl_fill(copy->to + row * size, copy->from + sender * size, size, count - before_edge);
+}
+
+/* Between two neighbouring senders of a row, the one upstream covers what it can reach. */
+MPL_INLINE void copy_row(const Copy *copy, int64_t row)
+{
+    int64_t width = mpl_machine.nxproc, end = row + width, first = mpl_next_active(row, end);
+
+    if (first == end || copy->distance < width)
+        memset(copy->to + row * copy->size, 0, width * copy->size);
+    for (int64_t west = first, next; west < end; west = next) {
+        next = mpl_next_active(west + 1, end);
+        int64_t east = next < end ? next : first;
+        int64_t gap = next < end ? next - west : first + width - west;
+        int64_t count = mpl_min(gap, copy->distance);
+        int64_t x = copy->east > 0 ? west - row + 1 : west - row + gap - count;
+        if (count == width)
+            x = 0;
+        fill_ring(copy, row, x < width ? x : x - width, count, copy->east > 0 ? west : east);
+    }
+}
+
+/* A range of PEs answers for the rows that start in it. */
+MPL_VECTORIZED static void copy_some_rows(const Copy *copy, int64_t begin, int64_t end)
+{
+    int64_t width = mpl_machine.nxproc;
+
+    end = mpl_min(end, mpl_machine.nproc);
+    for (int64_t row = mpl_pieces(begin, width) * width; row < end; row += width)
+        copy_row(copy, row);
+}
+
+MPL_KERNEL(copy_rows, Copy, copy_some_rows, 0)
+
+/* What is on its way down each column, and the step at which it was sent. */
+typedef struct Flow {
+    char *values;
+    int32_t *sent;
+} Flow;
+
+/* The first PE of the row that a sweep passes at a step, from -2 * nyproc to nyproc - 1. */
+static int64_t row_at(const Copy *copy, int64_t step)
+{
+    int64_t height = mpl_machine.nyproc;
+
+    while (step < 0)
+        step += height;
+    return (copy->south > 0 ? step : height - 1 - step) * mpl_machine.nxproc;
+}
+
+static void flow_send(Flow *flow, const Copy *copy, int64_t step)
+{
+    int64_t row = row_at(copy, step), end = row + mpl_machine.nxproc, size = copy->size;
+
+    for (int64_t pe = mpl_next_active(row, end), stop; pe < end; pe = mpl_next_active(stop, end)) {
+        stop = mpl_next_inactive(pe, end);
+        memcpy(flow->values + (pe - row) * size, copy->from + pe * size, (stop - pe) * size);
+        for (int64_t x = pe - row; x < stop - row; x++)
+            flow->sent[x] = step;
+    }
+}
+
+static void flow_expire(Flow *flow, const Copy *copy, int64_t step)
+{
+    int64_t row = row_at(copy, step), end = row + mpl_machine.nxproc;
+
+    MPL_EACH_ACTIVE (pe, row, end)
+        if (flow->sent[pe - row] == step)
+            memset(flow->values + (pe - row) * copy->size, 0, copy->size);
+}
+
+/* Sweeps the rows in the direction of the flow, starting far enough upstream to fill it. */
+static void copy_columns(const Copy *copy)
+{
+    int64_t width = mpl_machine.nxproc, height = mpl_machine.nyproc, bytes = width * copy->size;
+    int64_t reach = mpl_min(copy->distance, height);
+    Flow flow = {.sent = mpl_resize(NULL, width * sizeof *flow.sent + bytes)};
+    flow.values = memset(flow.sent + width, 0, bytes);
+
+    for (int64_t step = -reach; step < height; step++) {
+        if (step >= 0)
+            memcpy(copy->to + row_at(copy, step) * copy->size, flow.values, bytes);
+        flow_send(&flow, copy, step);
+        if (step >= 0 && reach < height)
+            flow_expire(&flow, copy, step - reach);
+    }
+    free(flow.sent);
+}
+
+static int64_t step_round(int64_t position, int64_t step, int64_t size)
+{
+    position += step;
+    return position < 0 ? size - 1 : position == size ? 0 : position;
+}
+
+/* Each walk ends at the next sender at the latest, so together they visit a PE at most once. */
+static void copy_diagonals(const Copy *copy)
+{
+    int64_t width = mpl_machine.nxproc, size = copy->size;
+
+    memset(copy->to, 0, mpl_machine.nproc * size);
+    MPL_EACH_ACTIVE (sender, 0, mpl_machine.nproc) {
+        int64_t x = sender % width, y = sender / width;
+        for (int64_t left = copy->distance; left > 0; left--) {
+            x = step_round(x, copy->east, width);
+            y = step_round(y, copy->south, mpl_machine.nyproc);
+            mpl_fill(copy->to + (y * width + x) * size, copy->from + sender * size, size, 1);
+            if (mpl_is_active(y * width + x))
+                break;
+        }
+    }
+}
+
+static void copy_own(const Copy *copy)
+{
+    memset(copy->to, 0, mpl_machine.nproc * copy->size);
+    MPL_EACH_ACTIVE (pe, 0, mpl_machine.nproc)
+        mpl_fill(copy->to + pe * copy->size, copy->from + pe * copy->size, copy->size, 1);
+}
+
+void mpl_xnet_copy(int64_t to, int64_t from, int64_t size, int32_t east, int32_t south,
+                   int64_t distance)
+{
+    int64_t sign = distance < 0 ? -1 : 1;
+    Copy copy = {
+        .to = mpl_plane(to),
+        .from = mpl_plane(from),
+        .size = size,
+        .east = sign * east,
+        .south = sign * south,
+        .distance = sign * mpl_clamp(distance, -MPL_MAX_PES, MPL_MAX_PES),
+    };
+
+    if (distance == 0)
+        copy_own(&copy);
+    else if (south == 0)
+        copy_rows(&copy);
+    else if (east == 0)
+        copy_columns(&copy);
+    else
+        copy_diagonals(&copy);
+}

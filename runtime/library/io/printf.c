@@ -1,0 +1,76 @@
+/* p_printf and its kin: each active PE prints in turn. */
+#include "library/call.h"
+#include "library/io/format.h"
+
+#include <stdlib.h>
+
+static void print_each(FILE *stream, const MplFormatCall *format, int32_t *written)
+{
+    if (!stream)
+        mpl_fail(mpl_call_site, "%s was given a null stream", format->name);
+    MPL_EACH_ACTIVE (pe, 0, mpl_machine.nproc)
+        written[pe] = mpl_format(stream, format, pe);
+}
+
+MPL_ROUTINE void p_printf(int64_t count, const MplArgument *arguments)
+{
+    MplCall call = MPL_CALL(sizeof(int), MPL_POINTER);
+    print_each(stdout, &(MplFormatCall){call.name, call.argument[0], count, arguments},
+               call.result);
+}
+
+MPL_ROUTINE void p_fprintf(FILE *stream, int64_t count, const MplArgument *arguments)
+{
+    MplCall call = MPL_CALL(sizeof(int), MPL_SINGULAR, MPL_POINTER);
+    print_each(stream, &(MplFormatCall){call.name, call.argument[1], count, arguments},
+               call.result);
+}
+
+/* `sizes` is NULL if the buffers have no limit. */
+static void store_each(const uint64_t *buffers, const uint64_t *sizes, const MplFormatCall *format,
+                       int32_t *written)
+{
+    char *text;
+    size_t length;
+    FILE *stream = open_memstream(&text, &length);
+    if (!stream)
+        mpl_fail(mpl_call_site, "out of memory");
+
+    MPL_EACH_ACTIVE (pe, 0, mpl_machine.nproc) {
+        fseek(stream, 0, SEEK_SET);
+        written[pe] = mpl_format(stream, format, pe);
+        fflush(stream);
+        if (sizes && !sizes[pe])
+            continue;
+        int64_t kept = sizes && length >= sizes[pe] ? sizes[pe] - 1 : length;
+        mpl_check_target(format->name, pe, buffers[pe], kept + 1);
+        mpl_words_store((MplPatch){pe, 1, buffers[pe], kept}, text, 0);
+        *mpl_byte(pe, buffers[pe] + kept) = '\0';
+    }
+    fclose(stream);
+    free(text);
+}
+
+MPL_ROUTINE void p_sprintf(int64_t count, const MplArgument *arguments)
+{
+    MplCall call = MPL_CALL(sizeof(int), MPL_POINTER, MPL_POINTER);
+    store_each(call.argument[0], NULL,
+               &(MplFormatCall){call.name, call.argument[1], count, arguments}, call.result);
+}
+
+MPL_ROUTINE void p_snprintf(int64_t count, const MplArgument *arguments)
+{
+    MplCall call = MPL_CALL(sizeof(int), MPL_POINTER, sizeof(size_t), MPL_POINTER);
+    store_each(call.argument[0], call.argument[1],
+               &(MplFormatCall){call.name, call.argument[2], count, arguments}, call.result);
+}
+
+MPL_ROUTINE void p_putchar(void)
+{
+    MplCall call = MPL_CALL(sizeof(int), sizeof(int));
+    const int32_t *characters = call.argument[0];
+    int32_t *results = call.result;
+
+    MPL_EACH_ACTIVE (pe, 0, mpl_machine.nproc)
+        results[pe] = putchar(characters[pe]);
+}

@@ -1,0 +1,19 @@
+/* Kernels that were put off, and the order in which their pieces run. */
+#ifndef MPL_SCHEDULE_BATCH_H
+#define MPL_SCHEDULE_BATCH_H
+
+#include "abi/abi.h"
+
+/* Lengths are in PEs. */
+typedef struct MplStep {
+    MplDeferrable *source;
+    const void *captures;
+    int64_t reach; /* it reads other PEs no further away than this */
+    int64_t block; /* or, if not 0, only within aligned blocks of this size, a power of two */
+    int64_t lag;   /* how far it trails the first step of its pass */
+} MplStep;
+
+/* The same as launching the steps one after another. */
+void mpl_batch_run(MplStep *steps, int64_t count);
+
+#endif

@@ -1,0 +1,35 @@
+/* Each thread's room for the arrays that a kernel has to itself. A C stack may be too small. */
+#include "host/fault.h"
+#include "host/numbers.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+static pthread_key_t block_key;
+static _Thread_local void *block;
+static _Thread_local int64_t capacity;
+
+static void release(void *own)
+{
+    free(own);
+    block = NULL;
+    capacity = 0;
+}
+
+static void create_key(void)
+{
+    pthread_key_create(&block_key, release);
+}
+
+void *mpl_tile_memory(int64_t bytes)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    if (bytes > capacity) {
+        pthread_once(&once, create_key);
+        block = mpl_resize(block, bytes + MPL_GRAIN);
+        capacity = bytes;
+        pthread_setspecific(block_key, block);
+    }
+    return (void *)mpl_round_up((intptr_t)block, MPL_GRAIN);
+}
