@@ -189,7 +189,11 @@ static void describe_list(Describer *describer, IrList *list)
             continue;
         }
         describer->kernel = inst;
+        const IrKernel *old = inst->kernel;
         inst->kernel = ARENA_NEW(describer->arena, IrKernel);
+        if (old)
+            *inst->kernel =
+                (IrKernel){.is_deferred = old->is_deferred, .prefetches = old->prefetches};
         note_list(describer, &inst->body, (Spot){0});
         VEC_EACH (use, inst->kernel->uses)
             if (!use->variable->is_plural && use->last_write && use->is_live_after)

@@ -19,6 +19,14 @@ IrObject *ir_object_new(IrModule *module, IrStorage storage, const char *name)
     return object;
 }
 
+const char *ir_stage_name(IrStage stage)
+{
+#define X(name, text) text,
+    static const char *const names[] = {IR_STAGES(X)};
+#undef X
+    return names[stage];
+}
+
 int ir_type_bits(IrType type)
 {
     static const int bits[] = {0, 1, 8, 16, 32, 64, 32, 64, 128, 64};
@@ -187,6 +195,12 @@ static IrValue **form_operand(IrInst *inst, size_t index)
     default: return NULL;
     }
     return slots[index];
+}
+
+IrValue **ir_listed_operand(IrInst *inst, size_t index)
+{
+    IrValue **plain[] = {&inst->a, &inst->b, &inst->c};
+    return index < COUNT_OF(plain) ? plain[index] : form_operand(inst, index - COUNT_OF(plain));
 }
 
 IrValue **ir_next_operand(IrInst *inst, size_t *index)

@@ -323,9 +323,24 @@ typedef struct IrLinkRecord {
 /* Without -g, with it, and with it at -O0. */
 typedef enum IrDebugging { IR_NO_DEBUGGING, IR_DESCRIBING, IR_STEPPING } IrDebugging;
 
+/* X(name, text). Each stage keeps the rules of the one before it, from the second on. */
+#define IR_STAGES(X) \
+    X(PLURAL, "plural")       /* control may be plural */ \
+    X(MASKED, "masked")       /* control is singular, and effects name their sets */ \
+    X(FUSED, "fused")         /* all plural work is inside kernels */ \
+    X(DESCRIBED, "described") /* each kernel has a true record */ \
+    X(STORED, "stored")       /* what outlives a kernel has a plane */
+
+typedef enum IrStage {
+#define X(name, text) IR_STAGE_##name,
+    IR_STAGES(X)
+#undef X
+} IrStage;
+
 typedef struct IrModule {
     Arena *arena;
     const char *name;
+    IrStage stage;
     int width, height; /* 0 if the shape is chosen at run time */
     IrObjectList globals;
     VEC(IrFunction *) functions;
@@ -342,6 +357,8 @@ typedef struct IrModule {
 
 IrModule *ir_module_new(Arena *arena, const char *name, int width, int height);
 IrObject *ir_object_new(IrModule *module, IrStorage storage, const char *name);
+
+const char *ir_stage_name(IrStage stage);
 
 int ir_type_bits(IrType type);
 int64_t ir_type_size(IrType type);
@@ -390,6 +407,9 @@ bool ir_takes_turn(const IrFunction *function);
 
 /* Whether it may be removed when nothing uses its result. */
 bool ir_is_removable(const IrInst *inst);
+
+/* The slots for a, b and c, and then those of the form, empty or not. NULL after the last. */
+IrValue **ir_listed_operand(IrInst *inst, size_t index);
 
 /* The slot of the next operand from `*index` on, or NULL. `dst` is not an operand. */
 IrValue **ir_next_operand(IrInst *inst, size_t *index);

@@ -144,9 +144,9 @@ static void verify_list(Verifier *verifier, const IrList *list, const IrInst *ke
         verify_operands(verifier, inst);
         verify_types(verifier, inst);
         verify_stage(verifier, inst, kernel);
-        if (verifier->stage == IR_STAGE_DESCRIBED && inst->op == IR_KERNEL)
+        if (verifier->stage >= IR_STAGE_DESCRIBED && inst->op == IR_KERNEL)
             open_record(verifier, inst);
-        else if (verifier->stage == IR_STAGE_DESCRIBED && kernel)
+        else if (verifier->stage >= IR_STAGE_DESCRIBED && kernel)
             verify_described(verifier, inst, kernel);
         if (inst->op == IR_EXIT || inst->op == IR_SKIP)
             require(verifier, inst, has_ancestor(inst, inst->target), "an exit has no block");
@@ -165,7 +165,7 @@ static void verify_list(Verifier *verifier, const IrList *list, const IrInst *ke
     }
 }
 
-const char *ir_verify(Arena *arena, IrFunction *function, IrStage stage)
+const char *ir_broken_rule(IrFunction *function, IrStage stage, const IrInst **culprit)
 {
     Verifier verifier = {.function = function, .stage = stage};
     verifier.in_scope = ARENA_ARRAY(&verifier.scratch, bool, function->temp_count);
@@ -174,16 +174,22 @@ const char *ir_verify(Arena *arena, IrFunction *function, IrStage stage)
     if (function->result.aggregate)
         verifier.in_scope[function->result.value->id] = true;
     ir_number(function);
-    if (stage == IR_STAGE_DESCRIBED) {
+    if (stage >= IR_STAGE_DESCRIBED) {
         verifier.captured_by = ARENA_ARRAY(&verifier.scratch, const IrInst *,
                                            function->temp_count + function->variables.count);
         verifier.listed_by = ARENA_ARRAY(&verifier.scratch, const IrInst *, function->inst_count);
     }
     verify_list(&verifier, &function->body, NULL);
     arena_free(&verifier.scratch);
-    if (!verifier.problem)
-        return NULL;
-    return arena_printf(arena, "%s, at `%s` on line %d of %s", verifier.problem,
-                        ir_op_name(verifier.culprit->op), verifier.culprit->location.line,
-                        function->object->name);
+    *culprit = verifier.culprit;
+    return verifier.problem;
+}
+
+const char *ir_verify(Arena *arena, IrFunction *function, IrStage stage)
+{
+    const IrInst *culprit;
+    const char *rule = ir_broken_rule(function, stage, &culprit);
+    return rule ? arena_printf(arena, "%s, at `%s` on line %d of %s", rule, ir_op_name(culprit->op),
+                               culprit->location.line, function->object->name)
+                : NULL;
 }

@@ -3,27 +3,83 @@
 #include "analysis/effects.h"
 #include "ir/print.h"
 #include "ir/verify.h"
+#include "passes/named.h"
 #include "passes/profile/profile.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Each round takes one level of a nest of loops. */
 enum { UNROLL_ROUNDS = 5 };
 
-typedef struct Pipeline {
-    Pass pass;
-    IrStage stage;
-} Pipeline;
+static void describe_run(Pass *pass, IrFunction *function)
+{
+    effects_describe(&pass->scratch, pass->module, function);
+}
+
+/* X(constant, name, whether it takes `each` function or the `whole` module, its function,
+     the first and last stages that it takes, the stage that it brings earlier ones to) */
+#define PASSES(X) \
+    X(INTERNALIZE, "internalize", whole, linkage_internalize, PLURAL, PLURAL, PLURAL) \
+    X(PROFILE_MARKS, "profile-marks", whole, profile_mark, PLURAL, PLURAL, PLURAL) \
+    X(PROMOTE, "promote", whole, promote_locals, PLURAL, PLURAL, PLURAL) \
+    X(TIDY, "tidy", each, tidy_run, PLURAL, MASKED, PLURAL) \
+    X(FORWARD, "forward", each, forward_run, PLURAL, PLURAL, PLURAL) \
+    X(DEAD, "dead", each, dead_run, PLURAL, PLURAL, PLURAL) \
+    X(INLINE, "inline", whole, inline_run, PLURAL, PLURAL, PLURAL) \
+    X(PRUNE, "prune", whole, linkage_prune, PLURAL, PLURAL, PLURAL) \
+    X(INDUCTION, "induction", each, induction_run, PLURAL, PLURAL, PLURAL) \
+    X(UNROLL, "unroll", each, unroll_run, PLURAL, PLURAL, PLURAL) \
+    X(PROMOTE_STATICS, "promote-statics", whole, promote_all, PLURAL, PLURAL, PLURAL) \
+    X(NARROW, "narrow", whole, narrow_run, PLURAL, PLURAL, PLURAL) \
+    X(ROUTES, "routes", each, routes_run, PLURAL, PLURAL, PLURAL) \
+    X(TABLES, "tables", each, tables_run, PLURAL, PLURAL, PLURAL) \
+    X(DISTANCES, "distances", each, distances_run, PLURAL, PLURAL, PLURAL) \
+    X(PROFILE_TABLES, "profile-tables", whole, profile_finish, PLURAL, PLURAL, PLURAL) \
+    X(ADDRESSES, "addresses", each, addresses_run, PLURAL, PLURAL, PLURAL) \
+    X(SCOPES, "scopes", each, scopes_mark, PLURAL, PLURAL, PLURAL) \
+    X(ALL_ACTIVE, "all-active", whole, scopes_find_all_active, PLURAL, PLURAL, PLURAL) \
+    X(BLENDS, "blends", each, blends_run, PLURAL, PLURAL, PLURAL) \
+    X(MASKS, "masks", each, masks_run, PLURAL, PLURAL, MASKED) \
+    X(SYSTOLIC, "systolic", each, systolic_run, MASKED, MASKED, MASKED) \
+    X(SWEEP, "sweep", each, sweep_run, MASKED, MASKED, MASKED) \
+    X(EARLY_STARTS, "early-starts", each, early_starts_run, MASKED, MASKED, MASKED) \
+    X(FUSE, "fuse", each, fuse_run, MASKED, MASKED, FUSED) \
+    X(GUARDS, "guards", each, guards_run, FUSED, FUSED, FUSED) \
+    X(DESCRIBE, "describe", each, describe_run, FUSED, STORED, DESCRIBED) \
+    X(TILE_MEMORY, "tile-memory", whole, tile_memory_run, DESCRIBED, DESCRIBED, DESCRIBED) \
+    X(STORAGE, "storage", each, storage_run, DESCRIBED, DESCRIBED, STORED) \
+    X(BATCHES, "batches", each, batches_run, STORED, STORED, STORED) \
+    X(STREAMS, "streams", each, streams_run, STORED, STORED, STORED) \
+    X(REMARKS, "remarks", each, remarks_run, STORED, STORED, STORED)
+
+typedef enum PassId {
+#define X(constant, ...) PASS_##constant,
+    PASSES(X)
+#undef X
+        PASS_COUNT
+} PassId;
+
+static const struct {
+    const char *name;
+    IrStage first, last, leaves;
+    void (*each)(Pass *pass, IrFunction *function);
+    void (*whole)(Pass *pass);
+} passes[] = {
+#define X(constant, name, scope, function, first, last, leaves) \
+    {name, IR_STAGE_##first, IR_STAGE_##last, IR_STAGE_##leaves, .scope = (function)},
+    PASSES(X)
+#undef X
+};
 
 bool pass_enabled(const Pass *pass, Optimization optimization)
 {
     return pass->options->level > 0 && !(pass->options->disabled & 1U << optimization);
 }
 
-static void finish(Pipeline *pipeline, const char *name, IrFunction *function)
+static void finish(Pass *pass, const char *name, IrFunction *function)
 {
-    Pass *pass = &pipeline->pass;
-    const char *problem = ir_verify(pass->module->arena, function, pipeline->stage);
+    const char *problem = ir_verify(pass->module->arena, function, pass->module->stage);
     if (pass->options->trace) {
         fprintf(pass->options->trace, "\n# after %s\n", name);
         ir_print_function(pass->options->trace, function);
@@ -35,122 +91,142 @@ static void finish(Pipeline *pipeline, const char *name, IrFunction *function)
 }
 
 /* Purely singular functions are left to LLVM. */
-static void each_function(Pipeline *pipeline, const char *name, void run(Pass *, IrFunction *))
+static void run(Pass *pass, PassId id)
 {
-    VEC_EACH (function, pipeline->pass.module->functions) {
+    IrModule *module = pass->module;
+    if (module->stage < passes[id].leaves)
+        module->stage = passes[id].leaves;
+    if (passes[id].whole)
+        passes[id].whole(pass);
+    VEC_EACH (function, module->functions) {
         if (!(*function)->uses_pes)
             continue;
-        run(&pipeline->pass, *function);
-        arena_free(&pipeline->pass.scratch);
-        finish(pipeline, name, *function);
+        if (passes[id].each)
+            passes[id].each(pass, *function);
+        arena_free(&pass->scratch);
+        finish(pass, passes[id].name, *function);
     }
+    arena_free(&pass->scratch);
 }
 
-static void whole_module(Pipeline *pipeline, const char *name, void run(Pass *))
+static void simplify(Pass *pass)
 {
-    run(&pipeline->pass);
-    arena_free(&pipeline->pass.scratch);
-    VEC_EACH (function, pipeline->pass.module->functions)
-        if ((*function)->uses_pes)
-            finish(pipeline, name, *function);
-}
-
-static void describe_run(Pass *pass, IrFunction *function)
-{
-    effects_describe(&pass->scratch, pass->module, function);
-}
-
-static void simplify(Pipeline *pipeline)
-{
-    each_function(pipeline, "tidy", tidy_run);
-    each_function(pipeline, "forward", forward_run);
-    each_function(pipeline, "tidy", tidy_run);
-    each_function(pipeline, "dead", dead_run);
+    run(pass, PASS_TIDY);
+    run(pass, PASS_FORWARD);
+    run(pass, PASS_TIDY);
+    run(pass, PASS_DEAD);
 }
 
 /* Promoting a pointer shows where it points, which may let its target be promoted in turn. */
-static void promote_and_simplify(Pipeline *pipeline)
+static void promote_and_simplify(Pass *pass)
 {
-    if (pass_enabled(&pipeline->pass, OPTIMIZE_PROMOTE))
-        whole_module(pipeline, "promote", promote_locals);
-    simplify(pipeline);
+    if (pass_enabled(pass, OPTIMIZE_PROMOTE))
+        run(pass, PASS_PROMOTE);
+    simplify(pass);
 }
 
-static void optimize_plural_form(Pipeline *pipeline)
+static void optimize_plural_form(Pass *pass)
 {
-    Pass *pass = &pipeline->pass;
-    promote_and_simplify(pipeline);
+    promote_and_simplify(pass);
     if (pass_enabled(pass, OPTIMIZE_INLINE)) {
-        whole_module(pipeline, "inline", inline_run);
-        whole_module(pipeline, "prune", linkage_prune);
-        promote_and_simplify(pipeline);
+        run(pass, PASS_INLINE);
+        run(pass, PASS_PRUNE);
+        promote_and_simplify(pass);
     }
-    promote_and_simplify(pipeline);
+    promote_and_simplify(pass);
     if (pass_enabled(pass, OPTIMIZE_SHADOWS)) {
-        each_function(pipeline, "induction", induction_run);
-        simplify(pipeline);
+        run(pass, PASS_INDUCTION);
+        simplify(pass);
     }
     for (int round = 0; round < UNROLL_ROUNDS && pass_enabled(pass, OPTIMIZE_UNROLL); round++) {
         pass->has_unrolled = false;
-        each_function(pipeline, "unroll", unroll_run);
+        run(pass, PASS_UNROLL);
         if (!pass->has_unrolled)
             break;
-        simplify(pipeline);
-        promote_and_simplify(pipeline);
+        simplify(pass);
+        promote_and_simplify(pass);
     }
     if (pass_enabled(pass, OPTIMIZE_PROMOTE))
-        whole_module(pipeline, "promote statics", promote_all);
-    simplify(pipeline);
+        run(pass, PASS_PROMOTE_STATICS);
+    simplify(pass);
     if (pass_enabled(pass, OPTIMIZE_NARROW)) {
-        whole_module(pipeline, "narrow", narrow_run);
-        simplify(pipeline);
+        run(pass, PASS_NARROW);
+        simplify(pass);
     }
     if (pass_enabled(pass, OPTIMIZE_ROUTES)) {
-        each_function(pipeline, "routes", routes_run);
-        each_function(pipeline, "tables", tables_run);
-        each_function(pipeline, "distances", distances_run);
-        simplify(pipeline);
+        run(pass, PASS_ROUTES);
+        run(pass, PASS_TABLES);
+        run(pass, PASS_DISTANCES);
+        simplify(pass);
     }
 }
 
 void passes_run(IrModule *module, const PassOptions *options)
 {
-    Pipeline pipeline = {.pass = {.module = module, .options = options}, .stage = IR_STAGE_PLURAL};
-    whole_module(&pipeline, "lowering", linkage_internalize);
+    Pass *pass = &(Pass){.module = module, .options = options};
+    run(pass, PASS_INTERNALIZE);
     if (module->profile)
-        whole_module(&pipeline, "profile marks", profile_mark);
+        run(pass, PASS_PROFILE_MARKS);
     if (options->level > 0)
-        optimize_plural_form(&pipeline);
+        optimize_plural_form(pass);
     if (module->profile)
-        whole_module(&pipeline, "profile tables", profile_finish);
-    each_function(&pipeline, "addresses", addresses_run);
+        run(pass, PASS_PROFILE_TABLES);
+    run(pass, PASS_ADDRESSES);
 
-    each_function(&pipeline, "scopes", scopes_mark);
-    whole_module(&pipeline, "all active", scopes_find_all_active);
-    if (pass_enabled(&pipeline.pass, OPTIMIZE_DROP_BLENDS))
-        each_function(&pipeline, "blends", blends_run);
-    pipeline.stage = IR_STAGE_MASKED;
-    each_function(&pipeline, "masks", masks_run);
-    if (pass_enabled(&pipeline.pass, OPTIMIZE_SHIFTS))
-        each_function(&pipeline, "systolic", systolic_run);
-    each_function(&pipeline, "sweep", sweep_run);
-    each_function(&pipeline, "tidy", tidy_run);
+    run(pass, PASS_SCOPES);
+    run(pass, PASS_ALL_ACTIVE);
+    if (pass_enabled(pass, OPTIMIZE_DROP_BLENDS))
+        run(pass, PASS_BLENDS);
+    run(pass, PASS_MASKS);
+    if (pass_enabled(pass, OPTIMIZE_SHIFTS))
+        run(pass, PASS_SYSTOLIC);
+    run(pass, PASS_SWEEP);
+    run(pass, PASS_TIDY);
 
-    if (pass_enabled(&pipeline.pass, OPTIMIZE_FUSE))
-        each_function(&pipeline, "early starts", early_starts_run);
+    if (pass_enabled(pass, OPTIMIZE_FUSE))
+        run(pass, PASS_EARLY_STARTS);
 
-    pipeline.stage = IR_STAGE_FUSED;
-    each_function(&pipeline, "fuse", fuse_run);
-    each_function(&pipeline, "guards", guards_run);
-    pipeline.stage = IR_STAGE_DESCRIBED;
-    each_function(&pipeline, "describe", describe_run);
-    if (pass_enabled(&pipeline.pass, OPTIMIZE_TILE_MEMORY))
-        whole_module(&pipeline, "tile memory", tile_memory_run);
-    each_function(&pipeline, "storage", storage_run);
-    if (pass_enabled(&pipeline.pass, OPTIMIZE_BATCH))
-        each_function(&pipeline, "batches", batches_run);
-    if (pass_enabled(&pipeline.pass, OPTIMIZE_PREFETCH))
-        each_function(&pipeline, "streams", streams_run);
+    run(pass, PASS_FUSE);
+    run(pass, PASS_GUARDS);
+    run(pass, PASS_DESCRIBE);
+    if (pass_enabled(pass, OPTIMIZE_TILE_MEMORY))
+        run(pass, PASS_TILE_MEMORY);
+    run(pass, PASS_STORAGE);
+    if (pass_enabled(pass, OPTIMIZE_BATCH))
+        run(pass, PASS_BATCHES);
+    if (pass_enabled(pass, OPTIMIZE_PREFETCH))
+        run(pass, PASS_STREAMS);
     if (options->remarks)
-        each_function(&pipeline, "remarks", remarks_run);
+        run(pass, PASS_REMARKS);
+}
+
+static const char *run_by_name(Pass *pass, const char *name)
+{
+    const IrModule *module = pass->module;
+    PassId id = 0;
+    while (id < PASS_COUNT && strcmp(passes[id].name, name) != 0)
+        id++;
+#define X(constant, name, ...) " " name
+    if (id == PASS_COUNT)
+        return arena_printf(module->arena, "unknown pass '%s'; the passes are:" PASSES(X), name);
+#undef X
+    if (module->stage < passes[id].first || module->stage > passes[id].last)
+        return arena_printf(module->arena, "the pass '%s' takes %s IR, but this is %s", name,
+                            ir_stage_name(passes[id].first), ir_stage_name(module->stage));
+    if ((id == PASS_PROFILE_MARKS || id == PASS_PROFILE_TABLES) && !module->profile)
+        return arena_printf(module->arena, "the pass '%s' needs MPL source and --profile", name);
+    run(pass, id);
+    return NULL;
+}
+
+const char *passes_run_named(IrModule *module, const PassOptions *options, const char *names)
+{
+    Pass pass = {.module = module, .options = options};
+    const char *error = NULL;
+    while (*names && !error) {
+        size_t length = strcspn(names, ",");
+        error = run_by_name(&pass, arena_strndup(module->arena, names, length));
+        names += length + (names[length] == ',');
+    }
+    return error;
 }
