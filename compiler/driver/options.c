@@ -170,10 +170,15 @@ static const Rule rules[] = {
      PASS_ON, 0, 0},
 };
 
-static const char *const optimizations[] = {
-#define X(constant, name, help) "-fno-" name,
-    OPTIMIZATIONS(X)
+static const struct {
+    const char *flag;
+    Optimization optimization;
+} optimizations[] = {
+#define ALIAS(constant, name) {"-fno-" name, OPTIMIZE_##constant},
+#define X(constant, name, help) ALIAS(constant, name)
+    OPTIMIZATIONS(X) OPTIMIZATION_ALIASES(ALIAS)
 #undef X
+#undef ALIAS
 };
 
 static const char c89_names[] = "c89 c90 gnu89 gnu90 iso9899:1990 iso9899:199409";
@@ -389,8 +394,8 @@ static const char *apply(Parser *parser, const Rule *rule, const Flag *flag)
 static const char *parse_flag(Parser *parser, const char *word)
 {
     for (size_t i = 0; i < COUNT(optimizations); i++) {
-        if (equal(word, optimizations[i])) {
-            parser->options->passes.disabled |= 1U << i;
+        if (equal(word, optimizations[i].flag)) {
+            parser->options->passes.disabled |= 1U << optimizations[i].optimization;
             return NULL;
         }
     }

@@ -1,5 +1,6 @@
 /* The pure operations, on scalars and vectors alike. */
-#include "llvm/emitter.h"
+#include "llvm/kernel/planes.h"
+#include "llvm/operations.h"
 
 #include <math.h>
 

@@ -1,5 +1,7 @@
 #include "llvm/code_flags.h"
 
+#include "llvm/helpers.h"
+
 #include <string.h>
 
 static void give_own_section(const Emitter *emitter, LLVMValueRef global, const char *kind)

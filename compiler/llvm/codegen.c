@@ -1,10 +1,14 @@
 /* Builds the LLVM module, has LLVM check and optimise it, and takes the output. */
 #include "llvm/codegen.h"
 
+#include "llvm/acu/acu.h"
 #include "llvm/acu/barrier.h"
 #include "llvm/acu/own_names.h"
 #include "llvm/code_flags.h"
-#include "llvm/emitter.h"
+#include "llvm/debug/hooks.h"
+#include "llvm/kernel/kernel.h"
+#include "llvm/operations.h"
+#include "llvm/x86/x86.h"
 
 #include <llvm-c/Analysis.h>
 #include <string.h>
@@ -94,7 +98,7 @@ static CodegenResult compile(Emitter *emitter)
         return failure(emitter, message);
     LLVMDisposeMessage(message);
     emit_optimize(emitter);
-    emit_fence_blends(emitter);
+    x86_fence_blends(emitter);
     emit_prefetches(emitter);
     return write_output(emitter);
 }

@@ -1,5 +1,10 @@
 /* Walks the structured code, turning its control flow into basic blocks. */
 #include "llvm/abi/abi.h"
+#include "llvm/acu/acu.h"
+#include "llvm/debug/hooks.h"
+#include "llvm/kernel/kernel.h"
+#include "llvm/kernel/planes.h"
+#include "llvm/operations.h"
 
 static LLVMBasicBlockRef block_of(Code *code, const IrInst *target)
 {

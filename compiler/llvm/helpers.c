@@ -1,5 +1,5 @@
 /* Shorthands for LLVM's C API. */
-#include "llvm/emitter.h"
+#include "llvm/kernel/kernel.h"
 
 #include <string.h>
 

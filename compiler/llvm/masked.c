@@ -1,6 +1,6 @@
 /* Masked loads, stores, gathers and scatters. LLVM 22 takes their alignment as an attribute of the
    address, where earlier versions take it as the operand after the address. */
-#include "llvm/emitter.h"
+#include "llvm/helpers.h"
 
 #include <llvm/Config/llvm-config.h>
 

@@ -1,4 +1,5 @@
 /* Plural maths. LLVM would call the scalar library for each lane, so SLEEF is called directly. */
+#include "llvm/operations.h"
 #include "llvm/sleef.h"
 
 #include <string.h>
@@ -62,17 +63,15 @@ static LLVMValueRef compute_exactly(const Code *code, const IrMath *math, LLVMVa
 {
     const Target *target = code->emitter->target;
     bool rounds = strstr("floor ceil trunc rint nearbyint", math->name);
-    bool is_lacking =
-        rounds ? !target_has(target, MPL_EXTENSION_SSE4_1)
-               : strcmp(math->name, "fma") == 0 && !target_has(target, MPL_EXTENSION_FMA);
-    if (is_lacking && !TARGET_IS_AARCH64)
+    if (rounds ? !target->can_round : strcmp(math->name, "fma") == 0 && !target->can_fuse)
         return call_libm(code, math, operands);
     LLVMTypeRef type = LLVMTypeOf(operands[0]);
     return emit_intrinsic(code, arena_printf(code->emitter->arena, "llvm.%s", math->name), &type, 1,
                           operands, math->operand_count);
 }
 
-/* For x86, LLVM adds just under a half and truncates, which only rounding to nearest makes right.
+/* With no instruction for it, LLVM adds just under a half and truncates, which only rounding to
+ * nearest makes right.
  */
 static LLVMValueRef round_exactly(const Code *code, LLVMValueRef x)
 {
@@ -93,7 +92,7 @@ LLVMValueRef emit_math(Code *code, const IrMath *math, LLVMValueRef *operands)
 {
     if (math->kind != IR_MATH_EXACT)
         return (math->kind == IR_MATH_LIBM ? call_libm : call_sleef)(code, math, operands);
-    if (!TARGET_IS_AARCH64 && strcmp(math->name, "round") == 0)
+    if (!code->emitter->target->can_round_away && strcmp(math->name, "round") == 0)
         return round_exactly(code, operands[0]);
     return compute_exactly(code, math, operands);
 }

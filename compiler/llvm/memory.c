@@ -1,5 +1,7 @@
 /* The operations that move data: which memory they mean, and in which layout. */
-#include "llvm/emitter.h"
+#include "llvm/acu/acu.h"
+#include "llvm/kernel/planes.h"
+#include "llvm/operations.h"
 
 #include <stddef.h>
 

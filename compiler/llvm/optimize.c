@@ -1,6 +1,7 @@
 /* LLVM's optimiser. Kernels reach it inlined, unrolled and vectorised, so a short pipeline does for
    them in a third of the time. Each pipeline skips the functions that are marked optnone. */
-#include "llvm/emitter.h"
+#include "llvm/kernel/kernel.h"
+#include "llvm/operations.h"
 
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <string.h>

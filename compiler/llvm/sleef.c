@@ -6,6 +6,8 @@
        mpl_mend_exp(the lanes that lie in a flaw);  */
 #include "llvm/sleef.h"
 
+#include "llvm/operations.h"
+
 #include <float.h>
 #include <math.h>
 #include <string.h>

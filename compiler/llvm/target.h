@@ -22,20 +22,25 @@ typedef struct Target {
     uint64_t extensions; /* a bit for each MplExtension that the code may use */
     VectorUnit unit;
     int vector_bytes, vector_registers;
-    bool has_fma;
     const char *sleef_suffix; /* ends the names of SLEEF's functions for the unit */
+    bool has_fma;             /* SLEEF's functions for the unit use it */
+
+    bool has_mask_registers, has_gather, can_compress;
+    bool has_wide_sets;                       /* a set is best held as lanes of all ones */
+    bool prefers_shuffles;                    /* to misaligned loads and to branches */
+    bool can_round, can_round_away, can_fuse; /* floor and its kin, round, and fma */
 } Target;
 
 /* Returns NULL, or why there is no such target. */
 const char *target_open(Target *target, Arena *arena, const CodegenOptions *options);
 void target_close(Target *target);
 
+/* Moves a string of LLVM's into the arena. */
+const char *target_keep(Arena *arena, char *message);
+
 static inline bool target_has(const Target *target, MplExtension extension)
 {
     return target->extensions >> extension & 1;
 }
-
-/* Has one function compiled for any x86-64 processor. */
-void target_use_baseline(LLVMValueRef function);
 
 #endif

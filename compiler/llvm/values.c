@@ -1,5 +1,8 @@
 /* Operands, on the ACU and in kernels. */
-#include "llvm/emitter.h"
+#include "llvm/acu/acu.h"
+#include "llvm/kernel/kernel.h"
+#include "llvm/kernel/planes.h"
+#include "llvm/operations.h"
 
 #include <assert.h>
 #include <stddef.h>
@@ -36,7 +39,8 @@ static LLVMValueRef constant(const Emitter *emitter, const IrValue *value)
 static LLVMValueRef frame_offset(Code *code, int64_t offset)
 {
     Kernel *kernel = code->kernel;
-    return emit_binary_constant(code, LLVMAdd, kernel ? kernel->frame : code->frame, offset);
+    return emit_binary_constant(code, LLVMAdd, kernel ? kernel->frame : code->frame->offset,
+                                offset);
 }
 
 LLVMValueRef emit_plane_cell(Code *code, const IrObject *plane)
@@ -138,7 +142,7 @@ static LLVMValueRef captured(Code *code, Binding *binding, const IrValue *value)
    block to another. It is held in full-width ones instead, which LLVM must not see through. */
 static bool is_wide_set(const Code *code, const IrValue *value)
 {
-    return value->type == IR_I1 && value->is_plural && code->emitter->target->unit == VECTOR_AVX2 &&
+    return value->type == IR_I1 && value->is_plural && code->emitter->target->has_wide_sets &&
            code->emitter->options->level > 0;
 }
 

@@ -35,6 +35,8 @@ LAYERS = {
         "profile",
     ],
 }
+# The IR and the front end know nothing of each other. Lowering joins them.
+FRONT_END = ("syntax", "sema")
 MOST_FILES = 30
 INCLUDE = re.compile(r'^#include ([<"])(.*?)[>"]', re.MULTILINE)
 
@@ -56,7 +58,7 @@ def faults(root):
                     is_allowed = folder == "runtime/abi"
                 else:
                     is_allowed = not folder or ranks.get(folder, len(layers)) <= ranks[own]
-                if not is_allowed:
+                if not is_allowed or (own.startswith(FRONT_END) and header.startswith("ir/")):
                     yield f"{name} may not include {header}"
     files = (path for part in [*LAYERS, "tests/bench"] for path in root.glob(f"{part}/**/*"))
     for folder, count in Counter(path.parent for path in files if path.is_file()).items():

@@ -1,6 +1,7 @@
 /* AArch64's calling convention, AAPCS64. A struct in registers is one piece, an array, which LLVM
    keeps together in neighbouring registers or else on the stack. */
 #include "llvm/abi/abi.h"
+#include "llvm/helpers.h"
 
 /* The fields of a va_list. An offset counts up to zero, from below the top of its saved registers.
  */

@@ -1,5 +1,7 @@
 #include "llvm/abi/abi.h"
 
+#include "llvm/helpers.h"
+
 #include <string.h>
 
 /* Four long doubles, on AArch64. */

@@ -1,6 +1,7 @@
 /* The System V calling convention for x86-64. A struct travels in memory, or as up to two scalars
    that each hold eight of its bytes. */
 #include "llvm/abi/abi.h"
+#include "llvm/helpers.h"
 
 enum { INTEGER_REGISTERS = 6, VECTOR_REGISTERS = 8 };
 

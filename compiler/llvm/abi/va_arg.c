@@ -1,5 +1,6 @@
 /* The part of va_arg that the conventions share. */
 #include "llvm/abi/abi.h"
+#include "llvm/operations.h"
 
 LLVMValueRef abi_at(const Code *code, LLVMValueRef address, int64_t offset)
 {

@@ -1,6 +1,7 @@
 #include "llvm/acu/barrier.h"
 
 #include "sema/tree.h"
+#include "llvm/helpers.h"
 
 #include <string.h>
 

@@ -1,5 +1,8 @@
 /* Calls, and the runtime state that they carry: the active set and the plural signature. */
 #include "llvm/abi/abi.h"
+#include "llvm/acu/acu.h"
+#include "llvm/kernel/planes.h"
+#include "llvm/operations.h"
 
 #include <stddef.h>
 

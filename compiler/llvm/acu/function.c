@@ -1,43 +1,11 @@
 /* A function's entry and exit: parameters, result, and its frame on the PE stack. */
 #include "llvm/abi/abi.h"
+#include "llvm/acu/acu.h"
+#include "llvm/debug/hooks.h"
+#include "llvm/operations.h"
 
 #include <stddef.h>
 #include <string.h>
-
-static void add_text_attribute(const Emitter *emitter, LLVMValueRef function, const char *name,
-                               const char *value)
-{
-    LLVMAddAttributeAtIndex(
-        function, LLVMAttributeFunctionIndex,
-        LLVMCreateStringAttribute(emitter->context, name, strlen(name), value, strlen(value)));
-}
-
-Code emit_code_begin(Emitter *emitter, LLVMValueRef function)
-{
-    enum { ASYNCHRONOUS = 2 };
-    add_text_attribute(emitter, function, "target-cpu", emitter->target->cpu);
-    add_text_attribute(emitter, function, "target-features", emitter->target->features);
-    add_text_attribute(emitter, function, "probe-stack", "inline-asm");
-    emit_add_attribute(emitter, function, "uwtable", ASYNCHRONOUS);
-    if (emitter->options->level == 0)
-        add_text_attribute(emitter, function, "frame-pointer", "all");
-
-    Code code = {.emitter = emitter,
-                 .function = function,
-                 .builder = LLVMCreateBuilderInContext(emitter->context),
-                 .prologue = LLVMCreateBuilderInContext(emitter->context)};
-    LLVMBasicBlockRef entry = emit_block(&code), start = emit_block(&code);
-    LLVMPositionBuilderAtEnd(code.prologue, entry);
-    LLVMPositionBuilderBefore(code.prologue, LLVMBuildBr(code.prologue, start));
-    LLVMPositionBuilderAtEnd(code.builder, start);
-    return code;
-}
-
-void emit_code_end(Code *code)
-{
-    LLVMDisposeBuilder(code->builder);
-    LLVMDisposeBuilder(code->prologue);
-}
 
 void emit_reserve_pe_stack(Code *code, LLVMValueRef top)
 {
@@ -169,6 +137,7 @@ void emit_function(Emitter *emitter, IrFunction *function)
     Signature signature = abi_function_signature(emitter, function);
     Code code = emit_code_begin(emitter, emit_global(emitter, function->object));
     code.source = function;
+    code.frame = &(Frame){0};
     code.temps = ARENA_ARRAY(&scratch, Binding, function->temp_count);
     code.variables = ARENA_ARRAY(&scratch, Binding, function->variables.count);
     code.loops_by_variable = ARENA_ARRAY(&scratch, const IrInst *, function->variables.count);
@@ -182,9 +151,10 @@ void emit_function(Emitter *emitter, IrFunction *function)
         take_signature(&code);
     if (function->frame_size || function->outgoing_size || function->moves_pe_stack) {
         Code prologue = emit_in_prologue(&code);
-        code.frame = emit_machine_load(&prologue, offsetof(MplMachine, stack_top), emitter->i64);
+        code.frame->offset =
+            emit_machine_load(&prologue, offsetof(MplMachine, stack_top), emitter->i64);
         emit_reserve_pe_stack(
-            &code, emit_binary_constant(&code, LLVMAdd, code.frame, function->frame_size));
+            &code, emit_binary_constant(&code, LLVMAdd, code.frame->offset, function->frame_size));
     }
     emit_list(&code, &function->body);
     emit_debug_variables(&code);

@@ -1,6 +1,6 @@
 /* Functions and static objects as LLVM globals. A plural object's global is the cell that holds its
    offset in PE memory. */
-#include "llvm/emitter.h"
+#include "llvm/acu/acu.h"
 
 #include "llvm/abi/abi.h"
 #include "llvm/acu/own_names.h"

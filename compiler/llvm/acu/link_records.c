@@ -3,7 +3,7 @@
    A record is three strings: a head, the name, and the place. The head is a letter, the signature
    in hex, a colon and IrLinkRecord.passing. D marks a definition, U a use, and O a use that only
    the program's own definition can serve. */
-#include "llvm/emitter.h"
+#include "llvm/acu/acu.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,5 +1,7 @@
 #include "llvm/acu/own_names.h"
 
+#include "llvm/helpers.h"
+
 #include <string.h>
 
 /* The maths names stand for their float and long double forms too. */

@@ -1,7 +1,8 @@
 /* What runs when an object file is loaded: it checks the processor and the runtime, tells the
    runtime of its plural statics, starts the machine, and then runs the program's own constructors.
  */
-#include "llvm/emitter.h"
+#include "llvm/acu/acu.h"
+#include "llvm/x86/x86.h"
 
 #include "sema/tree.h"
 
@@ -150,7 +151,7 @@ static void require_extensions(Emitter *emitter)
     LLVMValueRef needed = emit_i64(emitter, (int64_t)emitter->target->extensions);
 
     Code code = begin_at_load(emitter, ".init_array.00100");
-    target_use_baseline(code.function);
+    x86_use_baseline(code.function);
     Detour detour = emit_detour(&code, LLVMBuildIsNotNull(code.builder, require, ""));
     LLVMBuildCall2(code.builder, type, require, &needed, 1, "");
     emit_detour_end(&code, &detour);
@@ -198,7 +199,7 @@ static void require_abi(Emitter *emitter)
     emit_in_section(emitter, MPL_ABI_SECTION, arguments[0]);
     Code code = begin_at_load(emitter, ".init_array.00099");
     if (emitter->target->extensions)
-        target_use_baseline(code.function);
+        x86_use_baseline(code.function);
     emit_external_call(&code, "mpl_require_abi", emitter->void_type, arguments,
                        COUNT_OF(arguments));
     end_at_load(&code);

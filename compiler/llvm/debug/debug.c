@@ -3,6 +3,10 @@
    place to stop, and the PEs are in step there. */
 #include "llvm/debug/debug.h"
 
+#include "llvm/acu/acu.h"
+#include "llvm/debug/hooks.h"
+#include "llvm/operations.h"
+
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>

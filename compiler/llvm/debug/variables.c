@@ -1,6 +1,9 @@
 /* Variables in DWARF. One that the passes have taken out of C's memory layout is declared without a
    place, and a debugger calls it optimised out. */
+#include "llvm/acu/acu.h"
 #include "llvm/debug/debug.h"
+#include "llvm/debug/hooks.h"
+#include "llvm/operations.h"
 
 #include <string.h>
 

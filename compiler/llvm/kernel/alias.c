@@ -1,6 +1,6 @@
 /* Type-based alias tags, used to tell objects apart. Within one kernel each plane has one owner.
    That is not so from kernel to kernel, so ACU code has no tags and kernels are never inlined. */
-#include "llvm/emitter.h"
+#include "llvm/kernel/planes.h"
 
 #include <string.h>
 

@@ -1,6 +1,8 @@
 /* Singular values pass to a kernel through a mailbox on the ACU's stack, which it only reads. In
    order: the record's captures, its objects, the frame, and the address to which exports go. */
-#include "llvm/emitter.h"
+#include "llvm/acu/acu.h"
+#include "llvm/kernel/kernel.h"
+#include "llvm/operations.h"
 
 enum { SLOT = 8, EXPORT_SLOT = 16, MAILBOX_ALIGN = 16 };
 
@@ -44,22 +46,23 @@ static void post(Code *acu, int64_t *offset, int64_t size, LLVMValueRef value)
 {
     *offset += size;
     emit_store_aligned(acu, value,
-                       place(acu, shared_room(acu, &acu->mailbox, *offset), *offset - size), SLOT);
+                       place(acu, shared_room(acu, &acu->frame->mailbox, *offset), *offset - size),
+                       SLOT);
 }
 
 int64_t emit_post_captures(Code *acu, const IrKernel *record)
 {
     int64_t offset = 0;
-    shared_room(acu, &acu->mailbox, 0);
+    shared_room(acu, &acu->frame->mailbox, 0);
     VEC_EACH (capture, record->captures)
         post(acu, &offset, slot_size(*capture), emit_value(acu, *capture));
     VEC_EACH (object, record->objects)
         post(acu, &offset, SLOT, emit_object(acu, *object));
     if (record->uses_frame)
-        post(acu, &offset, SLOT, acu->frame);
+        post(acu, &offset, SLOT, acu->frame->offset);
     if (record->exports.count)
         post(acu, &offset, SLOT,
-             shared_room(acu, &acu->exports, (int64_t)record->exports.count * EXPORT_SLOT));
+             shared_room(acu, &acu->frame->exports, (int64_t)record->exports.count * EXPORT_SLOT));
     return offset;
 }
 
@@ -121,7 +124,7 @@ void emit_take_exports(Code *acu, const IrKernel *record)
 {
     for (size_t i = 0; i < record->exports.count; i++) {
         const IrValue *value = record->exports.items[i];
-        LLVMValueRef slot = place(acu, acu->exports, (int64_t)i * EXPORT_SLOT);
+        LLVMValueRef slot = place(acu, acu->frame->exports, (int64_t)i * EXPORT_SLOT);
         emit_set(acu, value,
                  emit_load_aligned(acu, emit_type(acu, value->type, false), slot, SLOT));
     }

@@ -1,5 +1,8 @@
 /* A kernel becomes a function of a range of PEs, and the ACU code that launches it. */
-#include "llvm/emitter.h"
+#include "llvm/kernel/kernel.h"
+#include "llvm/acu/acu.h"
+#include "llvm/debug/hooks.h"
+#include "llvm/operations.h"
 
 #include <stdlib.h>
 
@@ -83,16 +86,18 @@ static void launch(Code *acu, const Kernel *kernel, LLVMValueRef function, LLVMV
         VEC_EACH (access, kernel->record->accesses)
             if (access->map.by)
                 partner = LLVMBuildOr(acu->builder, partner, emit_value(acu, access->map.by), "");
-        LLVMValueRef arguments[] = {describe(emitter, kernel, function), acu->mailbox, partner};
+        LLVMValueRef arguments[] = {describe(emitter, kernel, function), acu->frame->mailbox,
+                                    partner};
         emit_external_call(acu, "mpl_defer", emitter->void_type, arguments, COUNT_OF(arguments));
     } else if (tiles && tiles * (kernel->cost + 1) <= LARGEST_DIRECT_CALL &&
                !(kernel->flags & (MPL_KERNEL_UNEVEN | MPL_KERNEL_ORDERED))) {
-        LLVMValueRef arguments[] = {acu->mailbox, emit_i64(emitter, 0),
+        LLVMValueRef arguments[] = {acu->frame->mailbox, emit_i64(emitter, 0),
                                     emit_i64(emitter, tiles * MPL_GRAIN), results};
         LLVMBuildCall2(acu->builder, LLVMGlobalGetValueType(function), function, arguments,
                        COUNT_OF(arguments), "");
     } else {
-        LLVMValueRef arguments[] = {describe(emitter, kernel, function), acu->mailbox, results};
+        LLVMValueRef arguments[] = {describe(emitter, kernel, function), acu->frame->mailbox,
+                                    results};
         emit_external_call(acu, "mpl_launch", emitter->void_type, arguments, COUNT_OF(arguments));
     }
 }
@@ -112,14 +117,14 @@ static void swap_planes(Code *acu, const IrInst *kernel)
 void emit_kernel(Code *acu, IrInst *inst)
 {
     Emitter *emitter = acu->emitter;
-    if (!acu->results)
-        acu->results = emit_alloca(acu, LLVMArrayType2(emitter->i64, MPL_MAX_RESULTS), 0);
+    if (!acu->frame->results)
+        acu->frame->results = emit_alloca(acu, LLVMArrayType2(emitter->i64, MPL_MAX_RESULTS), 0);
     Kernel kernel = {.acu = acu, .inst = inst, .number = ++emitter->serial};
     emit_plan_kernel(emitter, &kernel);
     emit_busy(acu, true);
     kernel.capture_bytes = emit_post_captures(acu, inst->kernel);
-    launch(acu, &kernel, emit_kernel_function(acu, &kernel), acu->results);
-    emit_reductions_receive(acu, &kernel, acu->results);
+    launch(acu, &kernel, emit_kernel_function(acu, &kernel), acu->frame->results);
+    emit_reductions_receive(acu, &kernel, acu->frame->results);
     emit_take_exports(acu, inst->kernel);
     swap_planes(acu, inst);
 }

@@ -1,90 +1,18 @@
 /* What would be a gather, done by moving lanes between registers: a subscript of a small table,
    and a router fetch whose index follows a pattern. */
-#include "llvm/emitter.h"
+#include "llvm/kernel/kernel.h"
+#include "llvm/kernel/planes.h"
+#include "llvm/operations.h"
+#include "llvm/x86/x86.h"
 
-/* An instruction that gives each lane of a register one of the first `entries` lanes of another. */
-typedef struct Permute {
-    VectorUnit unit;
-    int size, entries;
-    bool works_on_bytes; /* and within each 16 of them */
-    const char *name;
-} Permute;
-
-static const Permute *find_permute(const Target *target, int64_t size)
-{
-    static const Permute any_byte = {VECTOR_AVX512, 1, 64, false, "llvm.x86.avx512.permvar.qi.512"};
-    static const Permute permutes[] = {
-        {VECTOR_AVX512, 1, 16, true, "llvm.x86.avx512.pshuf.b.512"},
-        {VECTOR_AVX512, 2, 32, false, "llvm.x86.avx512.permvar.hi.512"},
-        {VECTOR_AVX512, 4, 16, false, "llvm.x86.avx512.permvar.si.512"},
-        {VECTOR_AVX512, 8, 8, false, "llvm.x86.avx512.permvar.di.512"},
-        {VECTOR_AVX2, 1, 16, true, "llvm.x86.avx2.pshuf.b"},
-        {VECTOR_AVX2, 2, 8, true, "llvm.x86.avx2.pshuf.b"},
-        {VECTOR_AVX2, 4, 8, false, "llvm.x86.avx2.permd"},
-    };
-    if (size == 1 && target->unit == VECTOR_AVX512 && target_has(target, MPL_EXTENSION_AVX512_VBMI))
-        return &any_byte;
-    for (size_t i = 0; i < COUNT_OF(permutes); i++)
-        if (permutes[i].unit == target->unit && permutes[i].size == size)
-            return &permutes[i];
-    return NULL;
-}
-
-static int register_lanes(const Code *code, const Permute *permute)
-{
-    return code->emitter->target->vector_bytes / permute->size;
-}
-
-/* The vector over and over, or its start. */
-static LLVMValueRef resized(const Code *code, LLVMValueRef vector, int lanes)
-{
-    LLVMValueRef order[MPL_GRAIN];
-    for (int i = 0; i < lanes; i++)
-        order[i] = emit_i32(code->emitter, i % (int)LLVMGetVectorSize(LLVMTypeOf(vector)));
-    return LLVMBuildShuffleVector(code->builder, vector, vector, LLVMConstVector(order, lanes), "");
-}
-
-/* Only the low bits of an index count. */
-static LLVMValueRef apply(const Code *code, const Permute *permute, LLVMValueRef table,
-                          LLVMValueRef indices)
-{
-    LLVMBuilderRef builder = code->builder;
-    int lanes = (int)LLVMGetVectorSize(LLVMTypeOf(indices)), native = register_lanes(code, permute);
-    if (lanes > native)
-        return LLVMBuildShuffleVector(
-            builder, apply(code, permute, table, emit_slice(code, indices, 0, lanes / 2)),
-            apply(code, permute, table, emit_slice(code, indices, lanes / 2, lanes / 2)),
-            emit_iota(code->emitter->i32, lanes, 0), "");
-    LLVMValueRef operands[] = {resized(code, table, native), resized(code, indices, native)};
-    LLVMTypeRef type = LLVMTypeOf(operands[0]);
-    if (permute->works_on_bytes) {
-        operands[1] = emit_binary_constant(code, LLVMAnd, operands[1], permute->entries - 1);
-        if (permute->size == 2)
-            operands[1] = emit_binary_constant(
-                code, LLVMAdd, emit_binary_constant(code, LLVMMul, operands[1], 0x202), 0x100);
-        for (int i = 0; i < 2; i++)
-            operands[i] =
-                LLVMBuildBitCast(builder, operands[i],
-                                 LLVMVectorType(code->emitter->i8, native * permute->size), "");
-    }
-    LLVMValueRef result = emit_intrinsic(code, permute->name, NULL, 0, operands, 2);
-    return resized(code, LLVMBuildBitCast(builder, result, type, ""), lanes);
-}
-
-/* For bytes LLVM would use two instructions where one does, unless the order is hidden from it. */
 LLVMValueRef emit_window(Code *code, LLVMValueRef low, LLVMValueRef high, int first)
 {
-    const Emitter *emitter = code->emitter;
-    int lanes = code->kernel->lanes;
-    if (LLVMTypeOf(low) != LLVMVectorType(emitter->i8, MPL_GRAIN) || first % 4 == 0 ||
-        emitter->ir->width == lanes || emitter->target->unit != VECTOR_AVX512 ||
-        !target_has(emitter->target, MPL_EXTENSION_AVX512_VBMI))
-        return LLVMBuildShuffleVector(code->builder, low, high,
-                                      emit_iota(emitter->i32, lanes, first), "");
-    Code prologue = emit_in_prologue(code);
-    LLVMValueRef order = emit_opaque(&prologue, emit_iota(emitter->i8, lanes, first));
-    return emit_intrinsic(code, "llvm.x86.avx512.vpermi2var.qi.512", NULL, 0,
-                          (LLVMValueRef[]){low, order, high}, 3);
+    LLVMValueRef window = x86_window(code, low, high, first);
+    return window
+               ? window
+               : LLVMBuildShuffleVector(code->builder, low, high,
+                                        emit_iota(code->emitter->i32, code->kernel->lanes, first),
+                                        "");
 }
 
 /* ---- Tables ---- */
@@ -124,8 +52,8 @@ static LLVMValueRef look_up(Code *code, const IrInst *load, const Permute *permu
                               emit_byte_offset(code, emit_value(code, load->memory.table.row),
                                                emit_i64(code->emitter, first * permute->size)),
                               1);
-        LLVMValueRef part =
-            apply(code, permute, emit_tagged(code, table, emit_tag(code, "singular")), indices);
+        LLVMValueRef part = x86_permute(
+            code, permute, emit_tagged(code, table, emit_tag(code, "singular")), indices);
         LLVMValueRef is_here =
             LLVMBuildICmp(builder, LLVMIntUGE, indices, emit_integer(type, first), "");
         result = result ? LLVMBuildSelect(builder, is_here, part, result, "") : part;
@@ -143,11 +71,12 @@ static LLVMValueRef gather(Code *code, const IrInst *load)
 LLVMValueRef emit_table_load(Code *code, const IrInst *load)
 {
     const Permute *permute =
-        load->memory.table.row ? find_permute(code->emitter->target, ir_type_size(load->dst->type))
-                               : NULL;
+        load->memory.table.row
+            ? x86_find_permute(code->emitter->target, ir_type_size(load->dst->type))
+            : NULL;
     if (!permute || (permute->size == 1 && load->memory.table.entries > UINT8_MAX + 1) ||
         2 * count_pieces(load, permute) > code->kernel->lanes ||
-        2 * count_pieces(load, permute) > register_lanes(code, permute))
+        2 * count_pieces(load, permute) > code->emitter->target->vector_bytes / permute->size)
         return gather(code, load);
 
     LLVMBuilderRef builder = code->builder;
@@ -175,14 +104,14 @@ static LLVMValueRef exchange_lanes(const Code *code, LLVMValueRef vector, IrType
 {
     LLVMBuilderRef builder = code->builder;
     int lanes = code->kernel->lanes;
-    const Permute *permute = find_permute(code->emitter->target, ir_type_size(type));
+    const Permute *permute = x86_find_permute(code->emitter->target, ir_type_size(type));
     if (permute && permute->entries == lanes && !permute->works_on_bytes) {
         LLVMTypeRef element = emit_scalar_type(code->emitter, ir_integer_type(permute->size));
         LLVMValueRef indices =
             LLVMBuildXor(builder, emit_iota(element, lanes, 0),
                          emit_splat(code, LLVMBuildTrunc(builder, by, element, "")), "");
-        return emit_from_bits(code, apply(code, permute, emit_to_bits(code, vector, type), indices),
-                              type);
+        return emit_from_bits(
+            code, x86_permute(code, permute, emit_to_bits(code, vector, type), indices), type);
     }
     for (int bit = 1; bit < lanes; bit *= 2) {
         LLVMValueRef order[MPL_GRAIN];
@@ -218,7 +147,7 @@ LLVMValueRef emit_route_load(Code *code, LLVMValueRef start, IrType type, const 
                      emit_binary_constant(code, LLVMSub, span, 1), "");
     LLVMValueRef loaded =
         emit_vector_load(code, start, type, LLVMBuildXor(builder, pe, far, ""), true, plane->tag);
-    if (code->emitter->target->unit == VECTOR_AVX512)
+    if (code->emitter->target->prefers_shuffles)
         return exchange_lanes(code, loaded, type, by);
 
     /* Moving lanes is dearer here, and most stages of a butterfly exchange whole vectors. */

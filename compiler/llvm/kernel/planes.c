@@ -1,5 +1,7 @@
 /* Loads and stores on a plane, by each PE itself or through a network. */
-#include "llvm/emitter.h"
+#include "llvm/kernel/planes.h"
+#include "llvm/kernel/kernel.h"
+#include "llvm/operations.h"
 
 static const IrRemote own = {.network = IR_OWN};
 
@@ -119,7 +121,7 @@ LLVMValueRef emit_mask_from_bits(const Code *code, LLVMValueRef bits)
     LLVMBuilderRef builder = code->builder;
     const Target *target = code->emitter->target;
     int lanes = code->kernel->lanes, lane_bits = 8 * target->vector_bytes / lanes;
-    if (target->unit != VECTOR_AVX2 || lane_bits < lanes)
+    if (!target->has_wide_sets || lane_bits < lanes)
         return LLVMBuildBitCast(builder, bits, emit_type(code, IR_I1, true), "");
     LLVMTypeRef lane = LLVMIntTypeInContext(code->emitter->context, lane_bits);
     LLVMValueRef own_bit = LLVMBuildShl(builder, emit_splat(code, emit_integer(lane, 1)),
@@ -227,7 +229,7 @@ static void store_own(Code *code, const Plane *plane, LLVMValueRef start, IrType
     LLVMValueRef mask =
         plane->inst && plane->inst->mask ? emit_value(code, plane->inst->mask) : NULL;
     int64_t align = plane->is_in_tile ? 1 : vector_alignment(code, type);
-    if (mask && code->emitter->target->unit == VECTOR_AVX512 && type != IR_LONG_DOUBLE) {
+    if (mask && code->emitter->target->has_mask_registers && type != IR_LONG_DOUBLE) {
         emit_tagged(code, emit_masked_store(code, value, pointer, align, mask), plane->tag);
         return;
     }

@@ -1,6 +1,7 @@
 /* Prefetches for the kernels that passes/kernels/streams.c chose. They are added after LLVM's
    optimiser, so that they hinder nothing, and only the accesses that remain get one. */
-#include "llvm/emitter.h"
+#include "llvm/kernel/kernel.h"
+#include "llvm/kernel/planes.h"
 
 /* Into the second-level cache: the first has too few slots for misses in flight. */
 enum { BYTES_AHEAD = 768, FOR_READING = 0, SECOND_LEVEL = 2, DATA_CACHE = 1 };

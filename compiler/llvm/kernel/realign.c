@@ -1,6 +1,8 @@
 /* A singular pointer of unknown origin is nearly always aligned. The code for it is that for an
    aligned one, after a test; if that fails, the runtime supplies an aligned copy of the tile. */
-#include "llvm/emitter.h"
+#include "llvm/kernel/kernel.h"
+#include "llvm/kernel/planes.h"
+#include "llvm/operations.h"
 
 bool emit_can_realign(const Code *code, const Plane *place)
 {

@@ -1,6 +1,8 @@
 /* Reductions ride on a kernel: each tile adds to an accumulator, which is folded at the end.
    Floating ones keep 64 lanes whatever the vector width, so their order is the same everywhere. */
-#include "llvm/emitter.h"
+#include "llvm/kernel/kernel.h"
+#include "llvm/kernel/planes.h"
+#include "llvm/operations.h"
 
 #include <math.h>
 

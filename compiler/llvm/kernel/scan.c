@@ -1,6 +1,9 @@
 /* Integer scans, and stores to the PEs that enumerate() names. Their kernels run on one thread and
    in one piece, so a running total passes from each vector to the next. */
-#include "llvm/emitter.h"
+#include "llvm/kernel/kernel.h"
+#include "llvm/kernel/planes.h"
+#include "llvm/operations.h"
+#include "llvm/x86/x86.h"
 
 /* An alloca that all the parts of a tile body share, and that starts as `first`. */
 static LLVMValueRef running_total(Code *code, const IrInst *inst, LLVMValueRef first)
@@ -43,41 +46,8 @@ bool emit_can_pack(const Code *code, const Plane *plane, IrType type)
     /* The words of a scalar that has several would need a count each. */
     return plane->remote->route == IR_ROUTE_PACKED &&
            (inst->op == IR_SEND || emit_is_one_plane(inst, inst->memory.value->type)) &&
-           (target->unit == VECTOR_AVX512 || target->unit == VECTOR_AVX2) &&
-           (size == 4 || size == 8) && size * code->kernel->lanes <= target->vector_bytes;
-}
-
-/* For each set of eight lanes, the numbers of its members, four bits to each. */
-static LLVMValueRef members_table(Emitter *emitter)
-{
-    if (emitter->members_table)
-        return emitter->members_table;
-    LLVMValueRef entries[256];
-    for (size_t set = 0; set < COUNT_OF(entries); set++) {
-        int64_t members = 0;
-        for (int lane = 7; lane >= 0; lane--)
-            members = set >> lane & 1 ? members << 4 | lane : members;
-        entries[set] = emit_i32(emitter, members);
-    }
-    emitter->members_table =
-        emit_private_constant(emitter, LLVMConstArray2(emitter->i32, entries, COUNT_OF(entries)));
-    return emitter->members_table;
-}
-
-/* Moves the lanes of the set, which comes as a mask and as a number, to the front. */
-static LLVMValueRef compress(Code *code, LLVMValueRef vector, LLVMValueRef mask, LLVMValueRef set)
-{
-    LLVMBuilderRef builder = code->builder;
-    LLVMTypeRef type = LLVMTypeOf(vector), i32 = code->emitter->i32;
-    if (code->emitter->target->unit == VECTOR_AVX512)
-        return emit_intrinsic(code, "llvm.x86.avx512.mask.compress", &type, 1,
-                              (LLVMValueRef[]){vector, vector, mask}, 3);
-    LLVMValueRef members = LLVMBuildLoad2(
-        builder, i32, LLVMBuildGEP2(builder, i32, members_table(code->emitter), &set, 1, ""), "");
-    LLVMValueRef order = LLVMBuildLShr(
-        builder, emit_splat(code, members),
-        emit_binary_constant(code, LLVMMul, emit_iota(i32, code->kernel->lanes, 0), 4), "");
-    return emit_intrinsic(code, "llvm.x86.avx2.permd", NULL, 0, (LLVMValueRef[]){vector, order}, 2);
+           target->can_compress && (size == 4 || size == 8) &&
+           size * code->kernel->lanes <= target->vector_bytes;
 }
 
 void emit_packed_store(Code *code, const Plane *plane, LLVMValueRef start, IrType type,
@@ -90,7 +60,7 @@ void emit_packed_store(Code *code, const Plane *plane, LLVMValueRef start, IrTyp
     LLVMValueRef set =
         LLVMBuildZExt(builder, LLVMBuildBitCast(builder, mask, set_type, ""), i64, "");
     LLVMValueRef packed =
-        compress(code, emit_to_bits(code, emit_splat(code, value), type), mask, set);
+        x86_compress(code, emit_to_bits(code, emit_splat(code, value), type), mask, set);
     LLVMTypeRef vector = LLVMTypeOf(packed);
 
     LLVMValueRef count = emit_intrinsic(code, "llvm.ctpop", &i64, 1, &set, 1);

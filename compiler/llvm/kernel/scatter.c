@@ -1,10 +1,11 @@
 /* Loads and stores at an address for each lane. Where the processor has no instruction for them,
    LLVM would test each lane's mask with a branch. Here inactive lanes get a harmless address. */
-#include "llvm/emitter.h"
+#include "llvm/kernel/kernel.h"
+#include "llvm/kernel/planes.h"
 
 static bool has_instruction(const Code *code, IrType type)
 {
-    return code->emitter->target->unit == VECTOR_AVX512 &&
+    return code->emitter->target->has_gather &&
            (ir_type_size(type) == 4 || ir_type_size(type) == 8);
 }
 

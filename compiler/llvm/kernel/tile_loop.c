@@ -1,7 +1,8 @@
 /* The loops that take a kernel's body over its range of PEs. If rows are whole tiles, they go row
    by row, and coordinates and xnet are simple. If not, they go straight through the plane,
  with a simpler body for the stretches that are clear of the rows' ends. */
-#include "llvm/emitter.h"
+#include "llvm/kernel/kernel.h"
+#include "llvm/operations.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <string.h>

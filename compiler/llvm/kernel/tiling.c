@@ -1,5 +1,5 @@
 /* Chooses a kernel's vector length and interleaving, and estimates its cost for the runtime. */
-#include "llvm/emitter.h"
+#include "llvm/kernel/kernel.h"
 
 #include <stdlib.h>
 
@@ -59,7 +59,7 @@ static int carried_bytes(const Census *census, const IrValue *value, const IrIns
         return 0;
     census->seen_in[value->id] = loop;
     if (value->type == IR_I1)
-        return census->target->unit == VECTOR_AVX512 ? 0 : (int)sizeof(int);
+        return census->target->has_mask_registers ? 0 : (int)sizeof(int);
     return is_read ? (int)ir_type_size(value->type) : 0;
 }
 

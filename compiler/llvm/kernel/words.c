@@ -1,6 +1,7 @@
 /* Byte-exact PE memory. Word k of every PE forms a plane, so a smaller scalar is part of a word, a
    larger one is in several planes, and a misaligned one straddles one more. */
-#include "llvm/emitter.h"
+#include "llvm/kernel/kernel.h"
+#include "llvm/kernel/planes.h"
 
 enum { MOST_WORDS = 4 };
 

@@ -1,19 +1,21 @@
 /* An xnet fetch is a load from elsewhere in the plane. The work is in the wrapping. */
-#include "llvm/emitter.h"
+#include "llvm/kernel/kernel.h"
+#include "llvm/kernel/planes.h"
+#include "llvm/operations.h"
 
 #include <stddef.h>
 
 /* A fetch, with both distances reduced to less than the array's size. */
-typedef struct Shift {
+typedef struct Fetch {
     LLVMValueRef start;
     IrType type;
     LLVMValueRef east, south;
-} Shift;
+} Fetch;
 
-static LLVMValueRef load_at(Code *code, const Shift *shift, LLVMValueRef pe, bool is_aligned)
+static LLVMValueRef load_at(Code *code, const Fetch *fetch, LLVMValueRef pe, bool is_aligned)
 {
     /* No kernel writes what it fetches. */
-    return emit_vector_load(code, shift->start, shift->type, pe, is_aligned,
+    return emit_vector_load(code, fetch->start, fetch->type, pe, is_aligned,
                             emit_tag(code, "unchanging"));
 }
 
@@ -79,44 +81,44 @@ static LLVMValueRef join_at(Code *code, LLVMValueRef count, LLVMValueRef first, 
 }
 
 /* A vector from a ring of `size` PEs that starts at PE `base`, beginning `index` into it. */
-static LLVMValueRef load_ring(Code *code, const Shift *shift, LLVMValueRef base, LLVMValueRef index,
+static LLVMValueRef load_ring(Code *code, const Fetch *fetch, LLVMValueRef base, LLVMValueRef index,
                               LLVMValueRef size)
 {
     LLVMValueRef pe = LLVMBuildAdd(code->builder, base, index, "");
-    LLVMValueRef before_end = load_at(code, shift, pe, false);
-    LLVMValueRef after_end = load_at(code, shift, LLVMBuildSub(code->builder, pe, size, ""), false);
+    LLVMValueRef before_end = load_at(code, fetch, pe, false);
+    LLVMValueRef after_end = load_at(code, fetch, LLVMBuildSub(code->builder, pe, size, ""), false);
     return join_at(code, LLVMBuildSub(code->builder, size, index, ""), before_end, after_end);
 }
 
 /* Any vector on any shape. A lane's source is a fixed distance on, or one row less if it wraps
    round the east edge; and the whole array is a ring. */
-static LLVMValueRef load_anywhere(Code *code, const Shift *shift, LLVMValueRef pe, LLVMValueRef x)
+static LLVMValueRef load_anywhere(Code *code, const Fetch *fetch, LLVMValueRef pe, LLVMValueRef x)
 {
     LLVMBuilderRef builder = code->builder;
     LLVMValueRef width = emit_machine_wide(code, IR_NXPROC),
                  count = emit_machine_wide(code, IR_NPROC);
     LLVMValueRef zero = emit_i64(code->emitter, 0);
     LLVMValueRef distance =
-        LLVMBuildAdd(builder, LLVMBuildMul(builder, shift->south, width, ""), shift->east, "");
+        LLVMBuildAdd(builder, LLVMBuildMul(builder, fetch->south, width, ""), fetch->east, "");
     LLVMValueRef straight = add_wrapping(code, pe, distance, count);
     LLVMValueRef wrapped =
         add_wrapping(code, straight, LLVMBuildSub(builder, count, width, ""), count);
-    LLVMValueRef room = LLVMBuildTrunc(builder, LLVMBuildSub(builder, width, shift->east, ""),
+    LLVMValueRef room = LLVMBuildTrunc(builder, LLVMBuildSub(builder, width, fetch->east, ""),
                                        code->emitter->i32, "");
     LLVMValueRef is_straight = is_less(code, emit_columns(code, x), emit_splat(code, room));
-    LLVMValueRef from_straight = load_ring(code, shift, zero, straight, count);
+    LLVMValueRef from_straight = load_ring(code, fetch, zero, straight, count);
     return LLVMBuildSelect(builder, is_straight, from_straight,
-                           load_ring(code, shift, zero, wrapped, count), "");
+                           load_ring(code, fetch, zero, wrapped, count), "");
 }
 
 /* load_anywhere is long and seldom needed, so all the module's kernels share it. */
-static LLVMValueRef call_load_anywhere(Code *code, const Shift *shift, const Position *position)
+static LLVMValueRef call_load_anywhere(Code *code, const Fetch *fetch, const Position *position)
 {
     Emitter *emitter = code->emitter;
     const char *name =
-        arena_printf(emitter->arena, "mpl.xnet.%d.%d", shift->type, code->kernel->lanes);
-    LLVMValueRef arguments[] = {shift->start, shift->east, shift->south, position->pe, position->x};
-    LLVMValueRef call = emit_external_call(code, name, emit_stored_type(code, shift->type, true),
+        arena_printf(emitter->arena, "mpl.xnet.%d.%d", fetch->type, code->kernel->lanes);
+    LLVMValueRef arguments[] = {fetch->start, fetch->east, fetch->south, position->pe, position->x};
+    LLVMValueRef call = emit_external_call(code, name, emit_stored_type(code, fetch->type, true),
                                            arguments, COUNT_OF(arguments));
     LLVMValueRef function = LLVMGetCalledValue(call);
     if (LLVMIsDeclaration(function)) {
@@ -124,7 +126,7 @@ static LLVMValueRef call_load_anywhere(Code *code, const Shift *shift, const Pos
         emit_add_attribute(emitter, function, "noinline", 0);
         Code helper = emit_code_begin(emitter, function);
         helper.kernel = &(Kernel){.lanes = code->kernel->lanes};
-        Shift own = {LLVMGetParam(function, 0), shift->type, LLVMGetParam(function, 1),
+        Fetch own = {LLVMGetParam(function, 0), fetch->type, LLVMGetParam(function, 1),
                      LLVMGetParam(function, 2)};
         LLVMBuildRet(helper.builder, load_anywhere(&helper, &own, LLVMGetParam(function, 3),
                                                    LLVMGetParam(function, 4)));
@@ -134,12 +136,12 @@ static LLVMValueRef call_load_anywhere(Code *code, const Shift *shift, const Pos
 }
 
 /* A short step within whole rows: two aligned loads and a shuffle, with no branch. */
-static LLVMValueRef load_shuffled(Code *code, const Shift *shift, LLVMValueRef row, LLVMValueRef x,
+static LLVMValueRef load_shuffled(Code *code, const Fetch *fetch, LLVMValueRef row, LLVMValueRef x,
                                   int east)
 {
     LLVMBuilderRef builder = code->builder;
     int lanes = code->kernel->lanes;
-    LLVMValueRef here = load_at(code, shift, LLVMBuildAdd(builder, row, x, ""), true);
+    LLVMValueRef here = load_at(code, fetch, LLVMBuildAdd(builder, row, x, ""), true);
     LLVMValueRef width = emit_machine_wide(code, IR_NXPROC), zero = emit_i64(code->emitter, 0);
     LLVMValueRef beside;
     if (east > 0) {
@@ -151,32 +153,32 @@ static LLVMValueRef load_shuffled(Code *code, const Shift *shift, LLVMValueRef r
             code, LLVMSub, LLVMBuildSelect(builder, LLVMBuildIsNull(builder, x, ""), width, x, ""),
             lanes);
     }
-    LLVMValueRef there = load_at(code, shift, LLVMBuildAdd(builder, row, beside, ""), true);
+    LLVMValueRef there = load_at(code, fetch, LLVMBuildAdd(builder, row, beside, ""), true);
     return east > 0 ? emit_window(code, here, there, east)
                     : emit_window(code, there, here, lanes + east);
 }
 
 /* A misaligned load of 64 bytes always takes two cache lines. Shorter ones beat the shuffle. */
-static LLVMValueRef load_nearby(Code *code, const Shift *shift, LLVMValueRef row, LLVMValueRef x,
+static LLVMValueRef load_nearby(Code *code, const Fetch *fetch, LLVMValueRef row, LLVMValueRef x,
                                 int east)
 {
     LLVMBuilderRef builder = code->builder;
     LLVMValueRef pe = LLVMBuildAdd(builder, row, x, "");
     if (code->kernel->is_interior)
-        return load_at(code, shift, emit_binary_constant(code, LLVMAdd, pe, east), false);
+        return load_at(code, fetch, emit_binary_constant(code, LLVMAdd, pe, east), false);
     if (!east)
-        return load_at(code, shift, pe, true);
-    if (code->emitter->target->unit == VECTOR_AVX512)
-        return load_shuffled(code, shift, row, x, east);
+        return load_at(code, fetch, pe, true);
+    if (code->emitter->target->prefers_shuffles)
+        return load_shuffled(code, fetch, row, x, east);
     LLVMValueRef last = emit_binary_constant(code, LLVMSub, emit_machine_wide(code, IR_NXPROC),
                                              code->kernel->lanes);
     Detour detour =
         emit_detour(code, LLVMBuildICmp(builder, LLVMIntEQ, x,
                                         east > 0 ? last : LLVMConstNull(LLVMTypeOf(x)), ""));
-    LLVMValueRef at_edge = load_shuffled(code, shift, row, x, east);
+    LLVMValueRef at_edge = load_shuffled(code, fetch, row, x, east);
     emit_detour_otherwise(code, &detour);
     LLVMValueRef inside =
-        load_at(code, shift, emit_binary_constant(code, LLVMAdd, pe, east), false);
+        load_at(code, fetch, emit_binary_constant(code, LLVMAdd, pe, east), false);
     emit_detour_rejoin(code, &detour);
     return emit_detour_value(code, &detour, inside, at_edge);
 }
@@ -193,20 +195,20 @@ static LLVMValueRef crosses_edge(const Code *code, LLVMValueRef x, int count, LL
 }
 
 /* Any step within whole rows. Unless they are short, one test serves all the tile's vectors. */
-static LLVMValueRef load_far(Code *code, const Shift *shift, LLVMValueRef row)
+static LLVMValueRef load_far(Code *code, const Fetch *fetch, LLVMValueRef row)
 {
     const Kernel *kernel = code->kernel;
     int tile = kernel->lanes * kernel->parts;
     bool is_long = !code->emitter->ir->width || code->emitter->ir->width >= 4 * tile;
     int first = is_long ? 0 : kernel->part;
     LLVMValueRef width = emit_machine_wide(code, IR_NXPROC);
-    LLVMValueRef x = add_wrapping(code, kernel->positions[first].x, shift->east, width);
+    LLVMValueRef x = add_wrapping(code, kernel->positions[first].x, fetch->east, width);
     LLVMValueRef pe = emit_binary_constant(code, LLVMAdd, LLVMBuildAdd(code->builder, row, x, ""),
                                            (int64_t)(kernel->part - first) * kernel->lanes);
-    LLVMValueRef usual = load_at(code, shift, pe, false);
+    LLVMValueRef usual = load_at(code, fetch, pe, false);
     Detour detour = emit_detour(code, crosses_edge(code, x, is_long ? tile : kernel->lanes, width));
-    x = add_wrapping(code, kernel->positions[kernel->part].x, shift->east, width);
-    LLVMValueRef wrapped = load_ring(code, shift, row, x, width);
+    x = add_wrapping(code, kernel->positions[kernel->part].x, fetch->east, width);
+    LLVMValueRef wrapped = load_ring(code, fetch, row, x, width);
     emit_detour_end(code, &detour);
     return emit_detour_value(code, &detour, usual, wrapped);
 }
@@ -226,11 +228,11 @@ static LLVMValueRef near_edge(Code *code, size_t table, LLVMValueRef x, LLVMValu
 }
 
 /* A short step east or west from the vector at `pe`, which may span several rows. */
-static LLVMValueRef load_beside(Code *code, const Shift *shift, LLVMValueRef pe, int east)
+static LLVMValueRef load_beside(Code *code, const Fetch *fetch, LLVMValueRef pe, int east)
 {
     LLVMBuilderRef builder = code->builder;
     if (!east)
-        return load_at(code, shift, pe, false);
+        return load_at(code, fetch, pe, false);
     Code prologue = emit_in_prologue(code);
     LLVMValueRef x = code->kernel->positions[code->kernel->part].x,
                  width = emit_machine_wide(code, IR_NXPROC);
@@ -238,14 +240,14 @@ static LLVMValueRef load_beside(Code *code, const Shift *shift, LLVMValueRef pe,
         LLVMBuildURem(code->prologue, emit_i64(code->emitter, east < 0 ? -east : east),
                       emit_machine_wide(&prologue, IR_NXPROC), "");
     pe = LLVMBuildBinOp(builder, east > 0 ? LLVMAdd : LLVMSub, pe, distance, "");
-    LLVMValueRef usual = load_at(code, shift, pe, false);
+    LLVMValueRef usual = load_at(code, fetch, pe, false);
 
     LLVMValueRef wraps = crosses_edge(code, x, code->kernel->lanes + (east > 0 ? east : 0), width);
     if (east < 0)
         wraps = LLVMBuildOr(builder, wraps, is_less(code, x, emit_i64(code->emitter, -east)), "");
     Detour detour = emit_detour(code, wraps);
     LLVMValueRef across = load_at(
-        code, shift, LLVMBuildBinOp(builder, east > 0 ? LLVMSub : LLVMAdd, pe, width, ""), false);
+        code, fetch, LLVMBuildBinOp(builder, east > 0 ? LLVMSub : LLVMAdd, pe, width, ""), false);
     size_t table = east > 0 ? offsetof(MplMachine, room_east) : offsetof(MplMachine, room_west);
     LLVMValueRef wrapped =
         LLVMBuildSelect(builder, near_edge(code, table, x, distance), across, usual, "");
@@ -255,7 +257,7 @@ static LLVMValueRef load_beside(Code *code, const Shift *shift, LLVMValueRef pe,
 
 /* Rows are not whole vectors. The PEs north or south of a vector are still one, unless they pass
    the end of the array; a long step east needs them to be in one row too. */
-static LLVMValueRef load_across_rows(Code *code, const Shift *shift, LLVMValueRef down,
+static LLVMValueRef load_across_rows(Code *code, const Fetch *fetch, LLVMValueRef down,
                                      const IrValue *east)
 {
     int lanes = code->kernel->lanes;
@@ -264,20 +266,20 @@ static LLVMValueRef load_across_rows(Code *code, const Shift *shift, LLVMValueRe
                  count = emit_machine_wide(code, IR_NPROC);
     LLVMValueRef pe = add_wrapping(code, position->pe, down, count);
     if (is_short(code, east) && LLVMIsNull(down))
-        return load_beside(code, shift, pe, (int)east->integer);
+        return load_beside(code, fetch, pe, (int)east->integer);
 
-    LLVMValueRef x = add_wrapping(code, position->x, shift->east, width);
+    LLVMValueRef x = add_wrapping(code, position->x, fetch->east, width);
     Detour detour =
         emit_detour(code, is_short(code, east)
                               ? crosses_edge(code, pe, lanes, count)
                               : LLVMBuildOr(code->builder, crosses_edge(code, x, lanes, width),
                                             crosses_edge(code, position->x, lanes, width), ""));
-    LLVMValueRef wrapped = call_load_anywhere(code, shift, position);
+    LLVMValueRef wrapped = call_load_anywhere(code, fetch, position);
     emit_detour_otherwise(code, &detour);
     LLVMValueRef usual =
         is_short(code, east)
-            ? load_beside(code, shift, pe, (int)east->integer)
-            : load_at(code, shift,
+            ? load_beside(code, fetch, pe, (int)east->integer)
+            : load_at(code, fetch,
                       LLVMBuildAdd(code->builder, LLVMBuildSub(code->builder, pe, position->x, ""),
                                    x, ""),
                       false);
@@ -290,16 +292,16 @@ LLVMValueRef emit_xnet_load(Code *code, LLVMValueRef start, IrType type, const I
     LLVMBuilderRef builder = code->builder;
     const Kernel *kernel = code->kernel;
     const Position *position = &kernel->positions[kernel->part];
-    Shift shift = {start, type, reduce_distance(code, remote->east, IR_NXPROC),
+    Fetch fetch = {start, type, reduce_distance(code, remote->east, IR_NXPROC),
                    reduce_distance(code, remote->south, IR_NYPROC)};
     LLVMValueRef width = emit_machine_wide(code, IR_NXPROC);
     LLVMValueRef down =
-        LLVMIsNull(shift.south) ? shift.south : LLVMBuildMul(builder, shift.south, width, "");
+        LLVMIsNull(fetch.south) ? fetch.south : LLVMBuildMul(builder, fetch.south, width, "");
     if (!kernel->is_in_row)
-        return load_across_rows(code, &shift, down, remote->east);
+        return load_across_rows(code, &fetch, down, remote->east);
     LLVMValueRef row = add_wrapping(code, LLVMBuildSub(builder, position->pe, position->x, ""),
                                     down, emit_machine_wide(code, IR_NPROC));
     return is_short(code, remote->east)
-               ? load_nearby(code, &shift, row, position->x, (int)remote->east->integer)
-               : load_far(code, &shift, row);
+               ? load_nearby(code, &fetch, row, position->x, (int)remote->east->integer)
+               : load_far(code, &fetch, row);
 }

@@ -1,7 +1,7 @@
 /* Works round LLVM's fault 157929, which 19 and 22 both have. If a blend of bitwise logic with one
    of its own inputs becomes a masked vpternlog, the instruction can get the wrong truth table. So
    a fence, which costs nothing itself, keeps such logic and the blend two instructions. */
-#include "llvm/emitter.h"
+#include "llvm/x86/x86.h"
 
 #include <string.h>
 
@@ -49,7 +49,7 @@ static void fence_blend(const Code *code, LLVMValueRef blend)
     }
 }
 
-void emit_fence_blends(Emitter *emitter)
+void x86_fence_blends(Emitter *emitter)
 {
     if (emitter->target->unit != VECTOR_AVX512)
         return;

@@ -1,9 +1,11 @@
 #include "analysis/effects.h"
 #include "ir/fixture.h"
-#include "llvm/emitter.h"
+#include "llvm/kernel/kernel.h"
 
-static const Target avx512 = {.unit = VECTOR_AVX512, .vector_bytes = 64, .vector_registers = 32},
-                    avx2 = {.unit = VECTOR_AVX2, .vector_bytes = 32, .vector_registers = 16};
+static const Target avx512 = {.has_mask_registers = true,
+                              .vector_bytes = 64,
+                              .vector_registers = 32},
+                    avx2 = {.vector_bytes = 32, .vector_registers = 16};
 
 static const struct {
     const Target *target;

@@ -1,0 +1,69 @@
+/* The PEs' own numbers and coordinates, and the sets that a kernel starts with. */
+#include "llvm/kernel/kernel.h"
+#include "llvm/kernel/planes.h"
+#include "llvm/operations.h"
+
+#include <stddef.h>
+
+static LLVMValueRef narrow_splat(Code *code, LLVMValueRef value)
+{
+    return emit_splat(code, LLVMBuildTrunc(code->builder, value, code->emitter->i32, ""));
+}
+
+LLVMValueRef emit_counting_from(Code *code, LLVMValueRef first)
+{
+    return LLVMBuildAdd(code->builder, narrow_splat(code, first),
+                        emit_iota(code->emitter->i32, code->kernel->lanes, 0), "");
+}
+
+LLVMValueRef emit_rows_down(Code *code, LLVMValueRef x)
+{
+    /* A lane is less than 64 past the first row's end, so a 16-bit reciprocal divides exactly. */
+    LLVMBuilderRef builder = code->builder;
+    LLVMValueRef width = emit_machine(code, IR_NXPROC);
+    LLVMValueRef reciprocal =
+        LLVMBuildUDiv(code->prologue, emit_i32(code->emitter, 1 << 16), width, "");
+    LLVMValueRef past =
+        LLVMBuildSub(builder, emit_counting_from(code, x), emit_splat(code, width), "");
+    LLVMValueRef scaled = LLVMBuildMul(
+        builder, past, emit_splat(code, emit_binary_constant(code, LLVMAdd, reciprocal, 1)), "");
+    LLVMValueRef rows =
+        emit_binary_constant(code, LLVMAdd, emit_binary_constant(code, LLVMLShr, scaled, 16), 1);
+    LLVMValueRef zero = LLVMConstNull(LLVMTypeOf(rows));
+    return LLVMBuildSelect(builder, LLVMBuildICmp(builder, LLVMIntSLT, past, zero, ""), zero, rows,
+                           "");
+}
+
+LLVMValueRef emit_columns(Code *code, LLVMValueRef x)
+{
+    if (code->kernel->is_in_row)
+        return emit_counting_from(code, x);
+    LLVMValueRef passed = LLVMBuildMul(code->builder, emit_rows_down(code, x),
+                                       emit_splat(code, emit_machine(code, IR_NXPROC)), "");
+    return LLVMBuildSub(code->builder, emit_counting_from(code, x), passed, "");
+}
+
+LLVMValueRef emit_plural_machine(Code *code, IrMachine which)
+{
+    const Kernel *kernel = code->kernel;
+    const Position *position = &kernel->positions[kernel->part];
+    const IrModule *ir = code->emitter->ir;
+    switch (which) {
+    case IR_IPROC:
+        return position->numbers ? position->numbers : emit_counting_from(code, position->pe);
+    case IR_IXPROC: return emit_columns(code, position->x);
+    case IR_IYPROC:
+        if (kernel->is_in_row)
+            return narrow_splat(code, position->y);
+        return LLVMBuildAdd(code->builder, narrow_splat(code, position->y),
+                            emit_rows_down(code, position->x), "");
+    default:
+        if (which == IR_EVERYONE &&
+            (kernel->is_in_row || (ir->width && ir->width * ir->height % MPL_GRAIN == 0)))
+            return LLVMConstAllOnes(emit_type(code, IR_I1, true));
+        size_t field =
+            which == IR_EVERYONE ? offsetof(MplMachine, everyone) : offsetof(MplMachine, active);
+        return emit_bits_load(code, emit_machine_load(code, field, code->emitter->ptr),
+                              emit_tag(code, "unchanging"));
+    }
+}

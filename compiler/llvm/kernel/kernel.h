@@ -1,0 +1,89 @@
+/* A kernel under construction: its tiles, their places in the array, and its results. */
+#ifndef MPLC_LLVM_KERNEL_KERNEL_H
+#define MPLC_LLVM_KERNEL_KERNEL_H
+
+#include "llvm/helpers.h"
+
+/* The place in the array of one vector's first PE, as 64-bit numbers. */
+typedef struct Position {
+    LLVMValueRef pe, x, y;
+    LLVMValueRef numbers; /* iproc, if the loop keeps count of it */
+} Position;
+
+typedef struct Reduction {
+    const IrInst *inst;
+    LLVMValueRef accumulator;
+} Reduction;
+
+struct Kernel {
+    Code *acu;
+    IrInst *inst;
+    const IrKernel *record;
+    int number;
+    int size; /* in plural instructions */
+    int lanes, parts;
+    uint32_t cost;
+    uint16_t flags;
+    int64_t capture_bytes;
+    int east_reach; /* of its fetches by short constant steps */
+    LLVMValueRef frame, tile_memory;
+    VEC(Reduction) reductions, totals; /* the latter of scans */
+    LLVMValueRef *exports;             /* allocas, for the values that it exports */
+
+    /* The tile body under construction. A kernel may have three. */
+    int body;
+    bool is_in_row;   /* the tile lies within one row */
+    bool is_interior; /* and far enough from its ends, but not aligned with it */
+    LLVMBuilderRef tile_start;
+    Position positions[MAX_PARTS];
+    int part;
+    LLVMValueRef realigned; /* the memory for the access whose parts are being emitted */
+};
+
+/* kernel.c */
+void emit_kernel(Code *acu, IrInst *inst);
+bool emit_is_kernel(LLVMValueRef function);
+
+/* captures.c: the mailbox, in which a kernel's record says what to pass. */
+
+/* Fills it on the ACU, and returns how many bytes that took. */
+int64_t emit_post_captures(Code *acu, const IrKernel *record);
+void emit_take_captures(Code *code);
+
+/* The byte offset of a captured value, object or frame (if both are NULL). */
+int64_t emit_capture_offset(const IrKernel *record, const IrValue *value, const IrObject *object);
+
+/* From the kernel's allocas to the ACU's values. */
+void emit_post_exports(Code *code);
+void emit_take_exports(Code *acu, const IrKernel *record);
+
+/* tiling.c */
+void emit_plan_kernel(const Emitter *emitter, Kernel *kernel);
+
+/* tile_loop.c */
+void emit_tile_loops(Code *code, LLVMValueRef begin, LLVMValueRef end);
+
+/* Tells LLVM to unroll the loop that `back_edge` closes fully, or not at all. */
+void emit_unrolling(const Code *code, LLVMValueRef back_edge, bool is_full);
+
+/* coordinates.c */
+LLVMValueRef emit_plural_machine(Code *code, IrMachine which);
+
+/* How many rows below lane 0's row each lane is, when lane 0 is in column `x`. */
+LLVMValueRef emit_rows_down(Code *code, LLVMValueRef x);
+LLVMValueRef emit_counting_from(Code *code, LLVMValueRef first);
+LLVMValueRef emit_columns(Code *code, LLVMValueRef x);
+
+/* reduce.c */
+void emit_reduce(Code *code, const IrInst *inst);
+void emit_reductions_finish(Code *code, LLVMValueRef results);
+void emit_reductions_receive(Code *acu, const Kernel *kernel, LLVMValueRef results);
+MplResult emit_reduction_kind(const IrInst *inst);
+LLVMValueRef emit_identity(const IrInst *inst, LLVMTypeRef type);
+LLVMValueRef emit_combine(const Code *code, const IrInst *inst, LLVMValueRef a, LLVMValueRef b);
+
+/* prefetch.c */
+void emit_mark_for_prefetch(LLVMValueRef kernel);
+void emit_prefetches(Emitter *emitter);
+
+#endif
