@@ -1,6 +1,6 @@
 #include "array/arena.h"
 
-#include "array/dump.h"
+#include "backends/threads/dump.h"
 #include "host/fault.h"
 #include "host/host.h"
 #include "host/numbers.h"

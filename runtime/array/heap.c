@@ -1,7 +1,7 @@
 #include "array/heap.h"
 
 #include "array/arena.h"
-#include "array/dump.h"
+#include "backends/threads/dump.h"
 #include "host/fault.h"
 #include "host/numbers.h"
 

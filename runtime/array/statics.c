@@ -1,7 +1,7 @@
 #include "array/statics.h"
 
 #include "array/heap.h"
-#include "array/words.h"
+#include "backends/threads/words.h"
 #include "host/fault.h"
 #include "host/numbers.h"
 #include "host/vector.h"

@@ -3,7 +3,7 @@
 #define MPL_LIBRARY_CALL_H
 
 #include "array/active.h"
-#include "array/words.h"
+#include "backends/threads/words.h"
 #include "check/failure.h"
 #include "host/fault.h"
 #include "schedule/launch.h"

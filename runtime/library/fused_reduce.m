@@ -1,6 +1,6 @@
 /* Real functions for the reductions, which the compiler fuses into kernels. A program reaches these
    when it takes one's address or declares it for itself. */
-#include "library/families.h"
+#include "array/families.h"
 
 #define DEFINE(name, T, ...) \
     T real_reduce##name(plural T value) __asm__("reduce" #name) __attribute__((weak)); \

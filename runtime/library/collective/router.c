@@ -2,7 +2,7 @@
 #include "array/cluster.h"
 #include "host/vector.h"
 #include "library/call.h"
-#include "library/families.h"
+#include "array/families.h"
 
 /* Senders are taken in `iproc` order, which fixes the rounding. Adding 0 to the identity makes the
    sum of nothing 0.0 and not -0.0. */

@@ -1,5 +1,5 @@
 #include "array/statics.h"
-#include "array/words.h"
+#include "backends/threads/words.h"
 #include "fixture.h"
 #include "loader/start.h"
 

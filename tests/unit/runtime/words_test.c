@@ -1,4 +1,4 @@
-#include "array/words.h"
+#include "backends/threads/words.h"
 #include "fixture.h"
 
 enum { PES = 300, BYTES = 32 };

@@ -1,5 +1,5 @@
 /* Misaligned scalars in PE memory. Compiled code knows only aligned ones, so it gets copies. */
-#include "array/words.h"
+#include "backends/threads/words.h"
 #include "host/numbers.h"
 
 /* The end of the margin above the null pointer. */

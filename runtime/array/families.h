@@ -1,6 +1,6 @@
 /* The types and operators from which the library's families of routines are made. */
-#ifndef MPL_LIBRARY_FAMILIES_H
-#define MPL_LIBRARY_FAMILIES_H
+#ifndef MPL_ARRAY_FAMILIES_H
+#define MPL_ARRAY_FAMILIES_H
 
 #include <stdint.h>
 

@@ -1,4 +1,4 @@
-#include "array/dump.h"
+#include "backends/threads/dump.h"
 
 #include "array/arena.h"
 #include "host/numbers.h"

@@ -3,7 +3,7 @@
    share each pass. */
 #include "host/vector.h"
 #include "library/call.h"
-#include "library/families.h"
+#include "array/families.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "array/words.h"
+#include "backends/threads/words.h"
 
 #include "host/numbers.h"
 #include "host/vector.h"

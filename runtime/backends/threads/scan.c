@@ -3,7 +3,7 @@
    block. */
 #include "host/vector.h"
 #include "library/call.h"
-#include "library/families.h"
+#include "array/families.h"
 
 #include <stdlib.h>
 

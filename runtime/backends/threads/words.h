@@ -1,6 +1,6 @@
 /* Moves bytes in and out of the word layout, for a run of consecutive PEs at a time. */
-#ifndef MPL_ARRAY_WORDS_H
-#define MPL_ARRAY_WORDS_H
+#ifndef MPL_BACKENDS_THREADS_WORDS_H
+#define MPL_BACKENDS_THREADS_WORDS_H
 
 #include "array/arena.h"
 
