@@ -38,7 +38,8 @@ $(SHARED_RUNTIME): $(RUNTIME_OBJECTS)
 $(SUPPORT_DIR)/include/%: runtime/include/%
 	$(call step,COPY) cp $< $@
 
-$(BUILD)/runtime/library/front_end.c.o: RUNTIME_CODE_FLAGS += -fexceptions
+$(BUILD)/runtime/array/request.c.o $(BUILD)/runtime/library/front_end.c.o: \
+    RUNTIME_CODE_FLAGS += -fexceptions
 
 $(BUILD)/runtime/%.c.o: runtime/%.c | need-build
 	$(call step,CC) $(CC) $(RUNTIME_FLAGS) $(RUNTIME_CODE_FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@

@@ -102,6 +102,7 @@ typedef struct IrRelocation {
     int64_t offset;
     IrObject *target;
     int64_t addend;
+    bool is_to_symbol; /* of a plural target, and not to its data */
 } IrRelocation;
 
 /* Anything that has an address. */

@@ -114,7 +114,10 @@ static void emit_operation(Code *code, const IrInst *inst)
     case IR_MOVE: emit_move(code, inst); break;
     case IR_REDUCE: emit_reduce(code, inst); break;
     case IR_SCAN: emit_scan(code, inst); break;
-    case IR_FLUSH: emit_external_call(code, "mpl_flush", code->emitter->void_type, NULL, 0); break;
+    case IR_FLUSH:
+        emit_external_call(code, "mpl_flush", code->emitter->void_type,
+                           (LLVMValueRef[]){emit_array(code)}, 1);
+        break;
     case IR_CHECK: emit_check(code, inst); break;
     case IR_CALL: (inst->call->is_statement ? emit_debug_statement : emit_call)(code, inst); break;
     case IR_VA_ARG: abi_va_arg(code, inst); break;

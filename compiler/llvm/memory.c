@@ -53,8 +53,10 @@ static void store(Code *code, const IrInst *inst)
                      (Scattered){.indices = emit_value(code, inst->memory.address)},
                      emit_active(code, inst), emit_tag(code, "singular"));
     } else {
-        LLVMSetVolatile(emit_store_aligned(code, value, emit_value(code, inst->memory.address), 1),
-                        inst->memory.is_volatile);
+        LLVMValueRef access =
+            emit_store_aligned(code, value, emit_value(code, inst->memory.address), 1);
+        LLVMSetVolatile(access, inst->memory.is_volatile);
+        emit_tagged(code, access, code->kernel ? NULL : emit_tag(code, "singular"));
     }
 }
 

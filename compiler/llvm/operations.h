@@ -22,6 +22,8 @@ LLVMValueRef emit_plane_cell(Code *code, const IrObject *plane);
 Code emit_in_prologue(const Code *code);
 
 /* machine.c */
+LLVMValueRef emit_array(const Code *code);
+LLVMValueRef emit_static_cell(const Code *code, const IrObject *object);
 LLVMValueRef emit_machine_field(const Code *code, size_t offset);
 LLVMValueRef emit_machine_load(const Code *code, size_t offset, LLVMTypeRef type);
 LLVMValueRef emit_machine(Code *code, IrMachine which);

@@ -46,7 +46,7 @@ static LLVMValueRef frame_offset(Code *code, int64_t offset)
 LLVMValueRef emit_plane_cell(Code *code, const IrObject *plane)
 {
     if (plane->storage == IR_STATIC)
-        return emit_global(code->emitter, plane);
+        return emit_static_cell(code, plane);
     Binding *binding = &code->emitter->objects[plane->id];
     if (!binding->on_acu) {
         Code prologue = emit_in_prologue(code);
@@ -71,8 +71,13 @@ static LLVMValueRef emit_local(Code *code, LLVMTypeRef type, int64_t align)
 static LLVMValueRef object_here(Code *code, const IrObject *object)
 {
     Emitter *emitter = code->emitter;
-    if (object->is_plural && (object->storage == IR_STATIC || object->is_swapped))
-        return LLVMBuildLoad2(code->builder, emitter->i64, emit_plane_cell(code, object), "");
+    if (object->is_plural && (object->storage == IR_STATIC || object->is_swapped)) {
+        LLVMValueRef cell = emit_plane_cell(code, object);
+        return emit_tagged(code, LLVMBuildLoad2(code->builder, emitter->i64, cell, ""),
+                           emit_fixed_tag(code));
+    }
+    if (!object->is_defined && object->name && strcmp(object->name, MPL_MACHINE_NAME) == 0)
+        return emit_array(code);
     if (object->storage == IR_OUTGOING)
         return emit_binary_constant(
             code, LLVMAdd, emit_machine_load(code, offsetof(MplMachine, stack_top), emitter->i64),

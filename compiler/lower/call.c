@@ -78,15 +78,11 @@ static MplArgumentKind argument_kind(const Type *type)
     }
 }
 
-/* The host address of the argument's plane, or of its one value. */
+/* The offset of the argument's plane, or the address of its one value. */
 static IrValue *mixed_value_address(Lowering *lowering, IrCall *call, const Actual *actual)
 {
-    IrBuilder *builder = &lowering->builder;
-    if (type_is_plural(actual->type)) {
-        IrValue *offset = ir_address(builder, pass_plural(lowering, call, actual));
-        offset = ir_binary(builder, IR_MUL, offset, ir_machine(builder, IR_STRIDE));
-        return ir_binary(builder, IR_OFFSET, ir_machine(builder, IR_MEMORY), offset);
-    }
+    if (type_is_plural(actual->type))
+        return ir_address(&lowering->builder, pass_plural(lowering, call, actual));
     if (!actual->value)
         return place_address(lowering, actual->place);
     Place copy = place_temporary(lowering, actual->type);

@@ -114,7 +114,7 @@ static void define_data(Lowering *lowering, const Symbol *symbol, IrObject *obje
     VEC_EACH (relocation, symbol->relocations) {
         IrObject *target = lower_symbol_address(lowering, relocation->target)->object;
         VEC_PUSH(lowering->arena, object->relocations,
-                 (IrRelocation){relocation->offset, target, relocation->addend});
+                 (IrRelocation){relocation->offset, target, relocation->addend, false});
     }
 }
 

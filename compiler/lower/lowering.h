@@ -62,7 +62,7 @@ typedef struct Declared {
 /* What --check keeps while it lowers. */
 typedef struct Watch {
     Map texts;            /* the constant that holds each name */
-    IrValue *fixed_bytes; /* mpl_checker.automatic, less this call's arrays of run-time size */
+    IrValue *fixed_bytes; /* MplChecker.automatic, less this call's arrays of run-time size */
     IrValue *callers;     /* the address of a plane that marks them, once a fetch needs it */
     Map companions;       /* of pointer variables, by their objects' ids */
 } Watch;
@@ -234,7 +234,7 @@ void check_shared_store(Lowering *lowering, Place place, IrValue *address, IrVal
 
 /* lower_watch.c: all but the first two do nothing without --check. */
 IrObject *watch_subject(Lowering *lowering, const char *name, int64_t size, MplFailure failure);
-IrValue *watch_load(Lowering *lowering, const char *variable, size_t offset, IrType type);
+IrValue *watch_load(Lowering *lowering, size_t offset, IrType type);
 void watch_unit(Lowering *lowering);
 void watch_static(Lowering *lowering, const Symbol *symbol, IrObject *object, int64_t size);
 void watch_expose(Lowering *lowering, const IrValue *address); /* as a pointer */

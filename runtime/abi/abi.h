@@ -1,7 +1,7 @@
 /* The contract between compiled code and the runtime. The compiler includes this file too.
 
-   PE memory is one arena, and a pointer to plural data is a byte offset into one PE's share of it.
-   With S = mpl_machine.stride, the bytes at `offset` have one of three layouts:
+   An array's PE memory is one arena, and a pointer to plural data is a byte offset into one PE's
+   share of it. With S the array's stride, the bytes at `offset` have one of three layouts:
 
      words   byte b of PE p is at memory + (b & ~3) * S + 4 * p + (b & 3). This is C memory, byte
              for byte, and what every pointer that a program can see refers to.
@@ -11,7 +11,7 @@
              In an active set the bits from nproc up to a multiple of 64 are zero.
 
    Calls. Singular arguments and results follow the platform's C convention, as if the plural ones
-   were absent. Plural ones travel in slots from mpl_machine.stack_top upward: the result first,
+   were absent. Plural ones travel in slots from the array's stack_top upward: the result first,
    then the arguments in order, each slot rounded up to MPL_SLOT_ALIGN bytes. Scalars are typed,
    structs and unions are words. A slot holds garbage on inactive PEs. The callee may overwrite its
    slots and must leave `active` and `stack_top` as it found them. */
@@ -29,12 +29,14 @@
 void mpl_require_abi(int32_t version, const char *source);
 
 enum {
-    MPL_GRAIN = 64,          /* kernels run over ranges of PEs that start and end at multiples */
-    MPL_REDUCE_BLOCK = 1024, /* see MPL_KERNEL_ORDERED */
-    MPL_MARGIN = 64,         /* bytes on either side of all plural objects that may be read */
+    MPL_GRAIN = 64,            /* kernels get ranges of PEs that start and end at multiples */
+    MPL_REDUCE_SECTION = 1024, /* see MPL_KERNEL_ORDERED */
+    MPL_MARGIN = 64,           /* bytes on either side of all plural objects that may be read */
     MPL_EDGE = 2 * MPL_GRAIN,
     MPL_SLOT_ALIGN = 8,
-    MPL_FRAME_ALIGN = 16, /* stack_top is always a multiple */
+    MPL_FRAME_ALIGN = 16,                              /* stack_top is always a multiple */
+    MPL_EVERYONE = MPL_MARGIN,                         /* the offset of the set of all PEs */
+    MPL_FIRST_OBJECT = MPL_EVERYONE + MPL_FRAME_ALIGN, /* no other has a lower offset */
     MPL_MAX_PES = 1 << 28,
 };
 
@@ -43,22 +45,48 @@ enum {
    ints on a small array, and of any type on one large enough to afford the padding. */
 static inline int64_t mpl_stride(int64_t nproc)
 {
-    int64_t tiles = (nproc + MPL_GRAIN - 1) / MPL_GRAIN;
-    int64_t period = tiles < 16 ? 2 : tiles < 256 ? 16 : 64;
-    return (tiles + ((21 - tiles) & (period - 1))) * MPL_GRAIN;
+    int64_t grains = (nproc + MPL_GRAIN - 1) / MPL_GRAIN;
+    int64_t period = grains < 16 ? 2 : grains < 256 ? 16 : 64;
+    return (grains + ((21 - grains) & (period - 1))) * MPL_GRAIN;
 }
 
+typedef struct MplSite {
+    const char *file;
+    int64_t line;
+} MplSite;
+
+/* What code compiled with --check keeps; see abi/check.h. */
+typedef struct MplChecker {
+    struct MplShadow *shadow; /* NULL in a program without checked code */
+    int64_t last;             /* the index of an entry that stands for all higher addresses */
+    int64_t automatic;        /* the bytes of plural variables in the calls under way */
+    int64_t room;             /* how many of those the PE memory size allows */
+} MplChecker;
+
+/* An array of PEs. It starts with its MplMachine, and the rest is the runtime's. Each thread has a
+   current one, in the initial-exec thread-local `MplArray *mpl_current`, which is the same when a
+   call returns as when it was made. A routine here that is given no array means that one. */
+typedef struct MplArray MplArray;
+
+/* In the IR and in the library's MPL, an extern of this name is the current array's MplMachine. */
+#define MPL_MACHINE_NAME "mpl_this_machine"
+
 typedef struct MplMachine {
+    /* Compiled code only reads these. */
     int32_t nproc, nxproc, nyproc, lnproc, lxproc, lyproc;
     int64_t stride;
-    char *memory; /* page-aligned. One PE's share is less than 2^31 bytes */
-    const uint64_t *active;
-    const uint64_t *everyone;
+    char *memory;       /* page-aligned */
+    int64_t *cells;     /* see MplStatic */
+    int64_t memory_end; /* of one PE's share, margin included; less than 2^31 */
+
+    int64_t active;      /* the offset of the set */
     int64_t stack_top;   /* grows upward */
     int64_t stack_limit; /* code that wants to go past it calls mpl_stack_grow first */
     uint64_t signature;  /* set by a caller with plural arguments or result; checked and cleared
                             by such a callee. Bit i % 63 says that argument i is plural */
-    _Bool is_busy;       /* see MPL_ENTRY_NEEDS_REST */
+    const MplSite *call_site; /* where the program last called the library */
+    MplChecker checker;
+    _Bool is_busy; /* see MPL_ENTRY_NEEDS_REST */
     /* Entry i is for column i - MPL_EDGE, round the torus: how many more lie that way, up to 127.
      */
     int8_t room_east[2 * MPL_EDGE + MPL_GRAIN], room_west[2 * MPL_EDGE + MPL_GRAIN];
@@ -70,14 +98,7 @@ typedef struct MplMachine {
    const plural". */
 #define MPL_ACU_POINTER (UINT64_C(1) << 63)
 
-extern MplMachine mpl_machine;
-
 /* ---- Faults. Any thread may report one. Each flushes the program's output and exits. ---- */
-
-typedef struct MplSite {
-    const char *file;
-    int64_t line;
-} MplSite;
 
 typedef enum MplFault {
     MPL_FAULT_DIVIDE,      /* on `pe` */
@@ -93,25 +114,23 @@ _Noreturn void mpl_fault(const MplSite *site, MplFault fault, int64_t pe, int64_
 /* Raises stack_limit to `top` or more, or faults. */
 void mpl_stack_grow(const MplSite *site, int64_t top);
 
-/* Where the program last called the library, for the library's own faults. */
-extern const MplSite *mpl_call_site;
-
 /* ---- Entries. A function that uses the PEs, or is visible, starts with mpl_enter and ends with
    mpl_leave, which puts back stack_top. Its personality routine is mpl_personality. ---- */
 
 typedef enum MplEntryFlag {
     MPL_ENTRY_TAKES_TURN = 1,
     MPL_ENTRY_MAY_RESHAPE = 2, /* the turn does not stand in the way of mpl_set_shape */
-    /* It is a fault if the machine is busy. Compiled code says that it is before a kernel or a call
+    /* It is a fault if the array is busy. Compiled code says that it is before a kernel or a call
        with slots, and that it is not before any other call or a volatile access. */
     MPL_ENTRY_NEEDS_REST = 4,
 } MplEntryFlag;
 
 typedef struct MplEntry {
-    uint64_t room[12]; /* the runtime's, in the function's frame */
+    uint64_t room[14]; /* the runtime's, in the function's frame */
 } MplEntry;
 
-void mpl_enter(MplEntry *room, const MplSite *site, int flags);
+/* Returns the current array. */
+MplArray *mpl_enter(MplEntry *room, const MplSite *site, int flags);
 void mpl_leave(MplEntry *room);
 
 /* ---- Kernels ---- */
@@ -136,27 +155,31 @@ typedef struct MplResult {
 typedef enum MplKernelFlag {
     MPL_KERNEL_SERIAL = 1, /* it scatters: one thread runs the ranges, in ascending order */
     MPL_KERNEL_UNEVEN = 2, /* it has loops, so `cost` is a floor and tiles may differ widely */
-    /* It has floating reductions. `run` gets one block of MPL_REDUCE_BLOCK PEs at a time (the last
-       may be shorter), and the blocks' results are combined from first to last. In a block, lane j
-       of 64 starts from the identity and takes PEs j, j + 64, ...; then lane j takes lane j + 32,
-       then j + 16, and so on down to j + 1. */
+    /* It has floating reductions. `run` gets one section of MPL_REDUCE_SECTION PEs at a time (the
+       last may be shorter), and the sections' results are combined from first to last. In a
+       section, lane j of 64 starts from the identity and takes PEs j, j + 64, ...; then lane j
+       takes lane j + 32, then j + 16, and so on down to j + 1. */
     MPL_KERNEL_ORDERED = 4,
 } MplKernelFlag;
 
 enum { MPL_MAX_RESULTS = 16 };
 
+/* A kernel is a constant. Each array keeps its own history of one, by its address. */
 typedef struct MplKernel {
-    /* Runs the PEs from `begin` up to `end` (never none), and overwrites `results` with theirs. */
-    void (*run)(const void *captures, int64_t begin, int64_t end, uint64_t *results);
+    /* Answers for the PEs from `begin` up to `end` (never none), and overwrites `results` with
+       theirs. Where nproc is a multiple of MPL_GRAIN, a kernel that is neither ordered nor uneven
+       may instead run the whole rows that start in that range: so perhaps none, and up to nxproc -
+       1 PEs past `end`. Ranges that divide the array still run each PE once. */
+    void (*run)(MplArray *array, const void *captures, int64_t begin, int64_t end,
+                uint64_t *results);
     uint32_t cost; /* roughly, 64-byte vector operations for each MPL_GRAIN PEs */
     uint16_t flags;
     uint16_t result_count;
     MplResult results[MPL_MAX_RESULTS];
-    uint64_t history[4]; /* the runtime's; zero at first */
 } MplKernel;
 
 /* Runs a kernel over nproc PEs, rounded up to MPL_GRAIN, and combines its results. */
-void mpl_launch(MplKernel *kernel, const void *captures, uint64_t *results);
+void mpl_launch(MplArray *array, const MplKernel *kernel, const void *captures, uint64_t *results);
 
 enum { MPL_MAX_REACH = 8, MPL_SMALL_ARRAY = 4096 /* PEs; too few to put kernels off for */ };
 
@@ -166,36 +189,38 @@ typedef struct MplDeferrable {
     int32_t reach; /* it reads other PEs only within so many rows north and south */
     int32_t capture_bytes;
     int64_t named_bytes, pointed_bytes; /* the plural data that it touches, on one PE */
-    MplKernel bands, seams;             /* the runtime's; zero at first */
 } MplDeferrable;
 
 /* Launches the kernel, by the next mpl_flush at the latest. It may also read PE iproc ^ partner. */
-void mpl_defer(MplDeferrable *source, const void *captures, uint32_t partner);
-void mpl_flush(void);
+void mpl_defer(MplArray *array, const MplDeferrable *source, const void *captures,
+               uint32_t partner);
+void mpl_flush(MplArray *array);
 
 /* Forgets the kernels that were waiting when a signal handler jumped away from them. */
-void mpl_discard(void);
+void mpl_discard(MplArray *array);
 
 /* Room for a kernel's own arrays, aligned to MPL_GRAIN, until this thread asks again. */
 void *mpl_tile_memory(int64_t bytes);
 
 /* ---- Object files ---- */
 
-/* A plural static. Its symbol names `cell`, which holds its offset. Compiled code may exchange the
-   offsets in two cells. Tentative definitions give several entries for one cell: the largest size
+/* A plural static. Its symbol holds the number of its cell, which the runtime gives it at load and
+   which is negative. On each array its offset is cells[number], and compiled code may exchange the
+   offsets in two cells. Tentative definitions give several entries for one symbol: the largest size
    and the one image count. */
 typedef struct MplStatic {
-    int64_t *cell;
+    int64_t *symbol;
     int64_t size, align;
     int64_t unit;      /* 0 for the word layout; else typed, all scalars having this size */
     const void *image; /* the first value on every PE, or NULL for zero */
 } MplStatic;
 
-/* A static pointer to plural data: *where = *cell + addend, done before images are copied. */
+/* A static pointer to plural data: *where = the offset of `symbol` + addend. */
 typedef struct MplFixup {
     void *where; /* 8 bytes, perhaps misaligned */
-    const int64_t *cell;
+    const int64_t *symbol;
     int64_t addend;
+    int64_t is_singular; /* then all arrays share the pointer; else `where` is in an image */
 } MplFixup;
 
 typedef struct MplModule {
@@ -207,13 +232,14 @@ typedef struct MplModule {
     int64_t static_count;
     const MplFixup *fixups;
     int64_t fixup_count;
-    void (*observer)(const struct MplModule *); /* or NULL; called when any statics are placed */
-    const void *observed;                       /* the observer's own */
-    int64_t slot_bytes; /* the most that the slots of any of its calls take */
+    /* NULL, or called when any statics are placed on the current array; `is_new` if its own are. */
+    void (*observer)(const struct MplModule *, _Bool is_new);
+    const void *observed; /* the observer's own */
+    int64_t slot_bytes;   /* the most that the slots of any of its calls take */
 } MplModule;
 
 /* At load, all object files of an executable or shared library register; then each calls mpl_start,
-   which sets up the machine if need be and gives memory to the statics that have none. */
+   which sets up the program's array if need be and gives memory to the statics that have none. */
 void mpl_add_module(MplModule *module);
 void mpl_start(int argc, char **argv);
 
@@ -231,9 +257,12 @@ typedef enum MplArgumentKind {
 } MplArgumentKind;
 
 typedef struct MplArgument {
-    int32_t kind;      /* MplArgumentKind */
-    int32_t is_plural; /* then `value` is a typed plane, else one value */
-    const void *value;
+    int32_t kind; /* MplArgumentKind */
+    int32_t is_plural;
+    union {
+        const void *value; /* a singular one */
+        int64_t plane;     /* the offset of a plural one, typed */
+    };
 } MplArgument;
 
 /* Copies the misaligned scalars at `offset`, for `count` PEs from `first` on, each taking that of

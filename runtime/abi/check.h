@@ -31,15 +31,6 @@ typedef struct MplShadow {
     const MplSite *site;
 } MplShadow;
 
-typedef struct MplChecker {
-    MplShadow *shadow; /* NULL in a program without checked code */
-    int64_t last;      /* the index of an entry that stands for all higher addresses */
-    int64_t automatic; /* the bytes of plural variables in the calls under way */
-    int64_t room;      /* how many of those the PE memory size allows */
-} MplChecker;
-
-extern MplChecker mpl_checker;
-
 /* What a check or a declaration is about. */
 typedef struct MplSubject {
     MplSite site;
@@ -52,7 +43,7 @@ typedef enum MplFailure {
     MPL_FAILS_SUBSCRIPT, /* the value is one of an array of `size` elements, or -1 if that varies */
     MPL_FAILS_POINTER,   /* to `size` bytes; see MPL_ORIGIN_SHIFT */
     MPL_FAILS_NULL,      /* a pointer to singular data */
-    MPL_FAILS_MEMORY,    /* the value is mpl_checker.automatic */
+    MPL_FAILS_MEMORY,    /* the value is MplChecker.automatic */
 
     /* The library's routines in MPL test their pointers with or without --check. The subject
        names the routine, unless that is running in libmpl. The value is a count of bytes in the
@@ -71,19 +62,19 @@ _Noreturn void mpl_checker_fail(const MplSubject *subject, int64_t pe, int64_t v
 /* The list that MplModule.observed holds. */
 typedef struct MplWatchedStatic {
     MplSubject subject;
-    int64_t offset;
+    const int64_t *symbol;
     const struct MplWatchedStatic *next;
 } MplWatchedStatic;
 
 /* A checked module's MplModule.observer. */
-void mpl_checker_start(const MplModule *module);
+void mpl_checker_start(const MplModule *module, _Bool is_new);
 
 /* An automatic object begins, with no pointer leading to the MPL_GUARD bytes below it; all those
    from `offset` upward end. */
 void mpl_checker_declare(const MplSubject *subject, int64_t offset, int64_t size);
 void mpl_checker_release(int64_t offset);
 
-/* These warn once for each mpl_call_site. `plane` is the offset of the int32_t destinations. */
+/* These warn once for each call site. `plane` is the offset of the int32_t destinations. */
 void mpl_checker_router_store(int64_t plane);
 void mpl_checker_pipeline(int32_t east, int32_t south, int64_t distance);
 

@@ -1,21 +1,19 @@
-/* Walks over the active set. */
+/* Walks over sets of PEs, and the active one above all. */
 #ifndef MPL_ARRAY_ACTIVE_H
 #define MPL_ARRAY_ACTIVE_H
 
-#include "abi/abi.h"
+#include "array/backend.h"
 #include "host/numbers.h"
 
-#include <stdbool.h>
-
-static inline bool mpl_is_active(int64_t pe)
+static inline bool mpl_set_has(const uint64_t *set, int64_t pe)
 {
-    return mpl_machine.active[pe >> 6] >> (pe & 63) & 1;
+    return set[pe >> 6] >> (pe & 63) & 1;
 }
 
-static inline int64_t mpl_next_bit(int64_t pe, int64_t end, uint64_t invert)
+static inline int64_t mpl_next_bit(const uint64_t *set, int64_t pe, int64_t end, uint64_t invert)
 {
     for (; pe < end; pe = (pe | 63) + 1) {
-        uint64_t bits = (mpl_machine.active[pe >> 6] ^ invert) >> (pe & 63);
+        uint64_t bits = (set[pe >> 6] ^ invert) >> (pe & 63);
         if (bits & 1)
             return pe;
         if (bits)
@@ -24,18 +22,35 @@ static inline int64_t mpl_next_bit(int64_t pe, int64_t end, uint64_t invert)
     return end;
 }
 
-/* The first active PE from `pe` up to `end`, or else `end`. */
-static inline int64_t mpl_next_active(int64_t pe, int64_t end)
+/* The first member from `pe` up to `end`, or else `end`. */
+static inline int64_t mpl_next_member(const uint64_t *set, int64_t pe, int64_t end)
 {
-    return mpl_next_bit(pe, end, 0);
+    return mpl_next_bit(set, pe, end, 0);
 }
 
-static inline int64_t mpl_next_inactive(int64_t pe, int64_t end)
+static inline int64_t mpl_next_absent(const uint64_t *set, int64_t pe, int64_t end)
 {
-    return mpl_next_bit(pe, end, UINT64_MAX);
+    return mpl_next_bit(set, pe, end, UINT64_MAX);
 }
 
-#define MPL_EACH_ACTIVE(pe, begin, end) \
-    for (int64_t pe = mpl_next_active(begin, end); pe < (end); pe = mpl_next_active(pe + 1, end))
+#define MPL_EACH_MEMBER(pe, set, begin, end) \
+    for (int64_t pe = mpl_next_member(set, begin, end); pe < (end); \
+         pe = mpl_next_member(set, pe + 1, end))
+
+/* A view of the current array's active set. */
+static inline const uint64_t *mpl_active_set(void)
+{
+    return MPL_ON_PES(view, mpl_machine()->active, MPL_BITS);
+}
+
+/* Or nproc, if there is none. */
+static inline int64_t mpl_first_active(void)
+{
+    return mpl_next_member(mpl_active_set(), 0, mpl_machine()->nproc);
+}
+
+#define MPL_EACH_ACTIVE(pe) \
+    for (const uint64_t *pe##_set = mpl_active_set(); pe##_set; pe##_set = NULL) \
+        MPL_EACH_MEMBER (pe, pe##_set, 0, mpl_machine()->nproc)
 
 #endif

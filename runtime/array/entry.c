@@ -1,9 +1,9 @@
-/* Each running function that uses the PEs has an entry, which says how it found the machine. If a
+/* Each running function that uses the PEs has an entry, which says how it found its array. If a
    longjmp, an exception or the end of its thread abandons the function, that state is put back. */
 #include "array/entry.h"
 
-#include "array/arena.h"
 #include "array/overflow.h"
+#include "array/statics.h"
 #include "array/turn.h"
 #include "host/escape.h"
 #include "host/fault.h"
@@ -14,8 +14,8 @@ typedef struct __attribute__((may_alias)) Entry {
     MplEscape escape;
     struct Entry *outer;
     const MplSite *site;
-    const uint64_t *active;
-    int64_t stack_top, epoch, followed;
+    MplArray *array;
+    int64_t active, stack_top, epoch, automatic;
     int turn;
     bool has_turn, was_busy;
 } Entry;
@@ -23,25 +23,29 @@ typedef struct __attribute__((may_alias)) Entry {
 _Static_assert(sizeof(Entry) <= sizeof(MplEntry), "the entry must fit");
 
 static _Thread_local Entry *innermost;
-static int64_t unfollowed, *followed = &unfollowed;
-static void (*release_stack)(int64_t top);
-
-void mpl_entry_follow(int64_t *count, void (*release)(int64_t top))
-{
-    release_stack = release;
-    followed = count;
-}
 
 const MplSite *mpl_entry_site(void)
 {
     return innermost ? innermost->site : NULL;
 }
 
+void mpl_entry_catch_up(void)
+{
+    const Entry *entry = innermost;
+
+    while (entry && entry->array != mpl_current)
+        entry = entry->outer;
+    mpl_statics_place(!entry);
+}
+
 static void finish(Entry *entry)
 {
+    MplArray *array = entry->array;
+
     innermost = entry->outer;
-    mpl_machine.stack_top = entry->stack_top;
-    mpl_machine.is_busy = entry->was_busy;
+    array->machine.stack_top =
+        array->epoch == entry->epoch ? entry->stack_top : array->arena.stack_base;
+    array->machine.is_busy = entry->was_busy;
     if (entry->has_turn)
         mpl_turn_give(entry->turn);
 }
@@ -49,40 +53,46 @@ static void finish(Entry *entry)
 static void abandon(void *argument)
 {
     Entry *entry = argument;
+    MplArray *array = entry->array;
 
-    mpl_discard();
-    mpl_machine.signature = 0;
-    if (mpl_arena.epoch == entry->epoch) {
-        mpl_machine.active = entry->active;
-        *followed = entry->followed;
-        if (release_stack)
-            release_stack(entry->stack_top);
+    mpl_discard(array);
+    array->machine.signature = 0;
+    if (array->epoch == entry->epoch) {
+        array->machine.active = entry->active;
+        array->machine.checker.automatic = entry->automatic;
+        if (array->arena.release_stack)
+            array->arena.release_stack(entry->stack_top);
     }
     finish(entry);
 }
 
-void mpl_enter(MplEntry *room, const MplSite *site, int flags)
+MplArray *mpl_enter(MplEntry *room, const MplSite *site, int flags)
 {
     Entry *entry = (Entry *)room;
+    MplArray *array = mpl_current;
 
     entry->has_turn = flags & MPL_ENTRY_TAKES_TURN;
     if (entry->has_turn)
         entry->turn = flags & MPL_ENTRY_MAY_RESHAPE ? mpl_turn_take() : mpl_turn_enter();
-    entry->was_busy = mpl_machine.is_busy;
+    entry->was_busy = array->machine.is_busy;
     if (entry->was_busy && flags & MPL_ENTRY_NEEDS_REST)
         mpl_fail(site,
                  "this function was entered in the middle of plural work, by a signal handler "
                  "or by a thread without the turn");
+    if (!mpl_statics_are_placed(array))
+        mpl_entry_catch_up();
     entry->outer = innermost;
     if (!entry->outer)
         mpl_overflow_watch();
     entry->site = site;
-    entry->active = mpl_machine.active;
-    entry->stack_top = mpl_machine.stack_top;
-    entry->epoch = mpl_arena.epoch;
-    entry->followed = *followed;
+    entry->array = array;
+    entry->active = array->machine.active;
+    entry->stack_top = array->machine.stack_top;
+    entry->epoch = array->epoch;
+    entry->automatic = array->machine.checker.automatic;
     innermost = entry;
     mpl_escape_watch(&entry->escape, abandon, entry);
+    return array;
 }
 
 void mpl_leave(MplEntry *room)

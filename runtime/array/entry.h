@@ -7,8 +7,8 @@
 /* The innermost function on this thread that uses the PEs, or NULL. */
 const MplSite *mpl_entry_site(void);
 
-/* When a function is abandoned, `count` too is put back, and `release` learns where the PE stack
-   now ends. */
-void mpl_entry_follow(int64_t *count, void (*release)(int64_t top));
+/* Gives the current array the statics of the object files that have started since it last looked.
+ */
+void mpl_entry_catch_up(void);
 
 #endif

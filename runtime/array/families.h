@@ -41,6 +41,12 @@
 /* X(name, type, operator, identity), from Add8 to Or64u. */
 #define MPL_COMBINATIONS(X) MPL_TYPES(MPL_ARITHMETIC_OF, X) MPL_INTEGER_TYPES(MPL_BITWISE_OF, X)
 
+#define MPL_SCALAR_OF(suffix, ...) MPL_SCALAR_##suffix,
+typedef enum MplScalar { MPL_TYPES(MPL_SCALAR_OF, ) } MplScalar;
+
+#define MPL_COMBINATION_OF(name, ...) MPL_COMBINATION_##name,
+typedef enum MplCombination { MPL_COMBINATIONS(MPL_COMBINATION_OF) } MplCombination;
+
 #define MPL_IS_FLOATING(T) ((T)0.5 != 0)
 
 #endif

@@ -1,7 +1,6 @@
 #include "array/heap.h"
 
 #include "array/arena.h"
-#include "backends/threads/dump.h"
 #include "host/fault.h"
 #include "host/numbers.h"
 
@@ -9,190 +8,200 @@
 #include <stdlib.h>
 #include <sys/queue.h>
 
-enum { GRAIN = 16 };
+enum { ALIGN = 16 };
 
-typedef struct Block {
+/* An allocation, or a hole. */
+typedef struct Extent {
     int64_t offset, size;
     bool is_free;
-    TAILQ_ENTRY(Block) in_order;
-} Block;
+    TAILQ_ENTRY(Extent) in_order;
+} Extent;
 
-static struct Heap {
-    void *by_offset;                        /* a tsearch tree of all blocks */
-    TAILQ_HEAD(BlockQueue, Block) in_order; /* by rising offset */
-    void *holes;                            /* a tsearch tree of the free blocks, by size */
-} heap;
+typedef struct Heap {
+    void *by_offset;                          /* a tsearch tree of all extents */
+    TAILQ_HEAD(ExtentQueue, Extent) in_order; /* by rising offset */
+    void *holes;                              /* a tsearch tree of the free extents, by size */
+} Heap;
 
 static int compare_offsets(const void *a, const void *b)
 {
-    int64_t left = ((const Block *)a)->offset, right = ((const Block *)b)->offset;
+    int64_t left = ((const Extent *)a)->offset, right = ((const Extent *)b)->offset;
     return (left > right) - (left < right);
 }
 
 static int compare_sizes(const void *a, const void *b)
 {
-    int64_t left = ((const Block *)a)->size, right = ((const Block *)b)->size;
+    int64_t left = ((const Extent *)a)->size, right = ((const Extent *)b)->size;
     return left == right ? compare_offsets(a, b) : (left > right) - (left < right);
 }
 
-static void spare(void *block)
+static void spare(void *extent)
 {
-    (void)block;
+    (void)extent;
 }
 
-void mpl_heap_reset(void)
+static void release(void *holding)
 {
-    tdestroy(heap.holes, spare);
-    tdestroy(heap.by_offset, free);
-    heap = (struct Heap){0};
-    TAILQ_INIT(&heap.in_order);
+    Heap *heap = holding;
+
+    tdestroy(heap->holes, spare);
+    tdestroy(heap->by_offset, free);
 }
 
-static Block *block_create(int64_t offset, int64_t size)
+static Heap *heap_of(MplArray *array)
 {
-    Block *block = mpl_resize(NULL, sizeof *block);
-    *block = (Block){.offset = offset, .size = size};
-    if (!tsearch(block, &heap.by_offset, compare_offsets))
+    return mpl_holding(array, MPL_HOLDING_HEAP, sizeof(Heap), release);
+}
+
+static Extent *extent_create(Heap *heap, int64_t offset, int64_t size)
+{
+    Extent *extent = mpl_resize(NULL, sizeof *extent);
+    *extent = (Extent){.offset = offset, .size = size};
+    if (!tsearch(extent, &heap->by_offset, compare_offsets))
         mpl_fail(NULL, "out of memory");
-    return block;
+    return extent;
 }
 
-static void block_destroy(Block *block)
+static void extent_destroy(Heap *heap, Extent *extent)
 {
-    TAILQ_REMOVE(&heap.in_order, block, in_order);
-    tdelete(block, &heap.by_offset, compare_offsets);
-    free(block);
+    TAILQ_REMOVE(&heap->in_order, extent, in_order);
+    tdelete(extent, &heap->by_offset, compare_offsets);
+    free(extent);
 }
 
-static void hole_add(Block *block)
+static void hole_add(Heap *heap, Extent *extent)
 {
-    block->is_free = true;
-    if (!tsearch(block, &heap.holes, compare_sizes))
+    extent->is_free = true;
+    if (!tsearch(extent, &heap->holes, compare_sizes))
         mpl_fail(NULL, "out of memory");
 }
 
-static void hole_remove(Block *block)
+static void hole_remove(Heap *heap, Extent *extent)
 {
-    block->is_free = false;
-    tdelete(block, &heap.holes, compare_sizes);
+    extent->is_free = false;
+    tdelete(extent, &heap->holes, compare_sizes);
 }
 
 typedef struct Fitting {
     int64_t size;
-    Block **best;
+    Extent **best;
 } Fitting;
 
 /* Steers tfind down to a leaf. The last hole on the way that is large enough is the smallest. */
 static int try_hole(const void *key, const void *entry)
 {
     const Fitting *fitting = key;
-    if (((const Block *)entry)->size < fitting->size)
+    if (((const Extent *)entry)->size < fitting->size)
         return 1;
-    *fitting->best = (Block *)entry;
+    *fitting->best = (Extent *)entry;
     return -1;
 }
 
-static Block *find_free(int64_t size)
+static Extent *find_free(Heap *heap, int64_t size)
 {
-    Block *best = NULL;
-    tfind(&(Fitting){size, &best}, &heap.holes, try_hole);
+    Extent *best = NULL;
+    tfind(&(Fitting){size, &best}, &heap->holes, try_hole);
     return best;
 }
 
-static Block *find_allocated(int64_t offset)
+static Extent *find_allocated(Heap *heap, int64_t offset)
 {
-    Block **found = (Block **)tfind(&(Block){.offset = offset}, &heap.by_offset, compare_offsets);
+    Extent **found =
+        (Extent **)tfind(&(Extent){.offset = offset}, &heap->by_offset, compare_offsets);
     return found && !(*found)->is_free ? *found : NULL;
 }
 
-static int64_t lower_floor(int64_t bytes, int64_t align)
+static int64_t lower_floor(MplArray *array, int64_t bytes, int64_t align)
 {
-    int64_t floor = (mpl_arena.heap_floor - bytes) & -align;
-    if (floor < mpl_machine.stack_limit)
-        mpl_arena_trim_stack();
-    if (floor < mpl_machine.stack_limit)
+    int64_t floor = (array->arena.heap_floor - bytes) & -align;
+    if (floor < array->machine.stack_limit)
+        mpl_arena_trim_stack(array);
+    if (floor < array->machine.stack_limit)
         return 0;
-    mpl_arena.heap_floor = floor;
-    mpl_dump_update();
+    array->arena.heap_floor = floor;
+    array->backend->note_growth(array);
     return floor;
 }
 
-int64_t mpl_heap_reserve(int64_t bytes, int64_t align)
+int64_t mpl_heap_reserve(MplArray *array, int64_t bytes, int64_t align)
 {
-    int64_t offset = lower_floor(mpl_max(bytes, 1), mpl_max(align, 4));
-    if (!offset && mpl_arena.release_held) {
-        mpl_arena.release_held();
-        offset = lower_floor(mpl_max(bytes, 1), mpl_max(align, 4));
+    int64_t offset = lower_floor(array, mpl_max(bytes, 1), mpl_max(align, 4));
+    if (!offset && array->arena.release_held) {
+        array->arena.release_held();
+        offset = lower_floor(array, mpl_max(bytes, 1), mpl_max(align, 4));
     }
     if (!offset)
-        mpl_arena_exhausted(NULL, "a plural static", bytes);
+        mpl_arena_exhausted(array, NULL, "a plural static", bytes);
     return offset;
 }
 
-int64_t mpl_heap_allocate(uint64_t bytes)
+int64_t mpl_heap_allocate(MplArray *array, uint64_t bytes)
 {
-    if (bytes > (uint64_t)mpl_arena.heap_top)
+    if (bytes > (uint64_t)array->arena.heap_top)
         return 0;
-    int64_t size = mpl_round_up(mpl_max(bytes, 1), GRAIN);
+    int64_t size = mpl_round_up(mpl_max(bytes, 1), ALIGN);
 
-    Block *block = find_free(size);
-    if (!block) {
-        int64_t offset = lower_floor(size, GRAIN);
+    Heap *heap = heap_of(array);
+    Extent *extent = find_free(heap, size);
+    if (!extent) {
+        int64_t offset = lower_floor(array, size, ALIGN);
         if (offset) {
-            block = block_create(offset, size);
-            TAILQ_INSERT_HEAD(&heap.in_order, block, in_order);
-            mpl_arena.allocated += size;
+            extent = extent_create(heap, offset, size);
+            TAILQ_INSERT_HEAD(&heap->in_order, extent, in_order);
+            array->arena.allocated += size;
         }
         return offset;
     }
 
-    hole_remove(block);
-    mpl_arena.allocated += size;
-    if (block->size == size)
-        return block->offset;
-    block->size -= size;
-    hole_add(block);
-    Block *upper = block_create(block->offset + block->size, size);
-    TAILQ_INSERT_AFTER(&heap.in_order, block, upper, in_order);
+    hole_remove(heap, extent);
+    array->arena.allocated += size;
+    if (extent->size == size)
+        return extent->offset;
+    extent->size -= size;
+    hole_add(heap, extent);
+    Extent *upper = extent_create(heap, extent->offset + extent->size, size);
+    TAILQ_INSERT_AFTER(&heap->in_order, extent, upper, in_order);
     return upper->offset;
 }
 
-int64_t mpl_heap_size(int64_t offset)
+int64_t mpl_heap_size(MplArray *array, int64_t offset)
 {
-    const Block *block = find_allocated(offset);
-    return block ? block->size : 0;
+    const Extent *extent = find_allocated(heap_of(array), offset);
+    return extent ? extent->size : 0;
 }
 
-/* Reserved memory has no block, so neighbours in the list need not touch. */
-static bool touches(const Block *lower, const Block *upper)
+/* Reserved memory has no extent, so neighbours in the list need not touch. */
+static bool touches(const Extent *lower, const Extent *upper)
 {
     return lower->offset + lower->size == upper->offset;
 }
 
-void mpl_heap_free(int64_t offset)
+void mpl_heap_free(MplArray *array, int64_t offset)
 {
-    Block *block = find_allocated(offset);
-    if (!block)
+    Heap *heap = heap_of(array);
+    Extent *extent = find_allocated(heap, offset);
+    if (!extent)
         return;
-    mpl_arena_zero(block->offset, block->size);
-    mpl_arena.allocated -= block->size;
+    array->backend->zero(array, extent->offset, extent->size);
+    array->arena.allocated -= extent->size;
 
-    Block *above = TAILQ_NEXT(block, in_order), *below = TAILQ_PREV(block, BlockQueue, in_order);
-    if (above && above->is_free && touches(block, above)) {
-        hole_remove(above);
-        block->size += above->size;
-        block_destroy(above);
+    Extent *above = TAILQ_NEXT(extent, in_order),
+           *below = TAILQ_PREV(extent, ExtentQueue, in_order);
+    if (above && above->is_free && touches(extent, above)) {
+        hole_remove(heap, above);
+        extent->size += above->size;
+        extent_destroy(heap, above);
     }
-    if (below && below->is_free && touches(below, block)) {
-        hole_remove(below);
-        below->size += block->size;
-        block_destroy(block);
-        block = below;
+    if (below && below->is_free && touches(below, extent)) {
+        hole_remove(heap, below);
+        below->size += extent->size;
+        extent_destroy(heap, extent);
+        extent = below;
     }
-    if (block->offset == mpl_arena.heap_floor) {
-        mpl_arena.heap_floor += block->size;
-        block_destroy(block);
+    if (extent->offset == array->arena.heap_floor) {
+        array->arena.heap_floor += extent->size;
+        extent_destroy(heap, extent);
     } else {
-        hole_add(block);
+        hole_add(heap, extent);
     }
 }

@@ -3,12 +3,9 @@
 #include "host/fault.h"
 
 #include <mpl.h>
-#include <pthread.h>
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-
-/* Raised before locking and lowered after unlocking, so that a signal handler which calls MPL never
-   waits for its own thread. */
+/* Of the current array's turn. Raised before locking and lowered after unlocking, so that a signal
+   handler which calls MPL never waits for its own thread. */
 static _Thread_local volatile int depth;
 
 enum { ENTERED = 1 << 30 }; /* a flag in `depth` */
@@ -17,7 +14,7 @@ int mpl_turn_take(void)
 {
     int outer = depth++;
     if (!outer)
-        pthread_mutex_lock(&lock);
+        pthread_mutex_lock(&mpl_current->turn);
     return outer;
 }
 
@@ -36,8 +33,46 @@ bool mpl_turn_has_entered(void)
 void mpl_turn_give(int outer)
 {
     if (!outer && depth)
-        pthread_mutex_unlock(&lock);
+        pthread_mutex_unlock(&mpl_current->turn);
     depth = outer;
+}
+
+static _Thread_local MplVisit *latest;
+
+/* A thread that comes back to an array may have its turn already. */
+static int depth_at(const MplArray *array)
+{
+    for (const MplVisit *visit = latest; visit; visit = visit->outer)
+        if (visit->left == array)
+            return visit->left_depth;
+    return 0;
+}
+
+static void go_back(void *argument)
+{
+    const MplVisit *visit = argument;
+
+    mpl_turn_give(visit->turn);
+    mpl_current = visit->left;
+    depth = visit->left_depth;
+    latest = visit->outer;
+}
+
+void mpl_visit_begin(MplVisit *visit, MplArray *array)
+{
+    *visit = (MplVisit){.outer = latest, .left = mpl_current, .left_depth = depth};
+    latest = visit;
+    depth = depth_at(array);
+    mpl_current = array;
+    visit->turn = mpl_turn_take();
+    mpl_escape_watch(&visit->escape, go_back, visit);
+}
+
+void mpl_visit_end(MplVisit *visit)
+{
+    /* As a thread ends, this may come after its escape. */
+    if (visit == latest)
+        mpl_escape_end(&visit->escape, true);
 }
 
 void mpl_lock(void)
@@ -52,7 +87,7 @@ void mpl_unlock(void)
     mpl_turn_give(depth - 1);
 }
 
-/* fork takes a turn too. The child would otherwise find the machine in the middle of a call that no
+/* fork takes a turn too. The child would otherwise find its array in the middle of a call that no
    thread of its own can finish. */
 static __attribute__((constructor)) void watch_forks(void)
 {

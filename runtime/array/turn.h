@@ -1,9 +1,10 @@
-/* A process has one machine, so the host's threads take turns at it. Compiled `visible` functions
-   and the front end's routines hold the turn while they run. */
+/* The host's threads take turns at an array. Compiled `visible` functions and the front end's
+   routines hold the current array's turn while they run. */
 #ifndef MPL_ARRAY_TURN_H
 #define MPL_ARRAY_TURN_H
 
-#include <stdbool.h>
+#include "array/array.h"
+#include "host/escape.h"
 
 /* Waits for the turn, unless this thread has it. Returns how it stood before. */
 int mpl_turn_take(void);
@@ -17,13 +18,29 @@ bool mpl_turn_has_entered(void);
 /* Takes what either of the two returned, and so also undoes the takings that a longjmp skipped. */
 void mpl_turn_give(int outer);
 
-static inline void mpl_turn_end_block(const int *outer)
+static inline void mpl_turn_end_scope(const int *outer)
 {
     mpl_turn_give(*outer);
 }
 
-/* Holds the turn until the end of the block. */
+/* Holds the turn until the end of the scope. */
 #define MPL_HOLD_TURN() \
-    __attribute__((cleanup(mpl_turn_end_block), unused)) int outer_turns = mpl_turn_take()
+    __attribute__((cleanup(mpl_turn_end_scope), unused)) int outer_turns = mpl_turn_take()
+
+typedef struct MplVisit {
+    MplEscape escape;
+    struct MplVisit *outer;
+    MplArray *left;
+    int left_depth, turn;
+} MplVisit;
+
+void mpl_visit_begin(MplVisit *visit, MplArray *array);
+void mpl_visit_end(MplVisit *visit);
+
+/* Makes an array the current one, with its turn, until the end of the scope or a longjmp out of it.
+ */
+#define MPL_VISIT(array) \
+    __attribute__((cleanup(mpl_visit_end))) MplVisit visit; \
+    mpl_visit_begin(&visit, array)
 
 #endif

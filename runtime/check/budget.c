@@ -1,16 +1,14 @@
 #include "check/budget.h"
 
-#include "abi/check.h"
-#include "array/entry.h"
+#include "array/active.h"
 #include "check/report.h"
+#include "check/state.h"
 #include "host/fault.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <strings.h>
-
-static int64_t limit;
 
 static int64_t read_limit(void)
 {
@@ -31,25 +29,23 @@ static int64_t read_limit(void)
 
 void mpl_budget_reset(void)
 {
-    mpl_checker.room = limit = read_limit();
-    mpl_checker.automatic = 0;
-    mpl_entry_follow(&mpl_checker.automatic, mpl_checker_release);
+    mpl_checker()->room = mpl_check_state()->limit = read_limit();
 }
 
 void mpl_budget_spend(const MplSite *site, const char *what, int64_t bytes)
 {
-    mpl_checker.room -= bytes;
-    if (mpl_checker.automatic > mpl_checker.room)
+    mpl_checker()->room -= bytes;
+    if (mpl_checker()->automatic > mpl_checker()->room)
         mpl_budget_fail(site, mpl_first_active(), what);
 }
 
 void mpl_budget_fail(const MplSite *site, int64_t pe, const char *what)
 {
-    int64_t lasting = limit - mpl_checker.room;
+    int64_t limit = mpl_check_state()->limit, lasting = limit - mpl_checker()->room;
 
     mpl_fail(site,
              "%s would bring %s and all others to %" PRId64 " bytes, but MPL_PE_MEMORY is %" PRId64
              " (%" PRId64 " static or allocated, %" PRId64 " automatic)",
-             what, mpl_pe_phrase(pe).text, lasting + mpl_checker.automatic, limit, lasting,
-             mpl_checker.automatic);
+             what, mpl_pe_phrase(pe).text, lasting + mpl_checker()->automatic, limit, lasting,
+             mpl_checker()->automatic);
 }

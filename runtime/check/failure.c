@@ -36,9 +36,9 @@ static MplPhrase object_phrase(const MplShadow *entry)
 {
     if (entry->name)
         return mpl_phrase("'%s', which has %d", entry->name, entry->size);
-    const char *origin = entry->kind == MPL_SHADOW_FREED   ? "freed"
-                         : entry->kind == MPL_SHADOW_BLOCK ? "allocated"
-                                                           : "made";
+    const char *origin = entry->kind == MPL_SHADOW_FREED       ? "freed"
+                         : entry->kind == MPL_SHADOW_ALLOCATED ? "allocated"
+                                                               : "made";
     return mpl_phrase("a block of %d, %s%s", entry->size, origin,
                       mpl_site_phrase(entry->site).text);
 }
@@ -90,12 +90,10 @@ void mpl_bad_pointer(const MplSite *site, const char *name, int64_t pe, uint64_t
              name, pe, (int64_t)bytes, pointer);
 }
 
-MplRoutineCall mpl_checker_routine;
-
 static _Noreturn void fail_routine(const MplSubject *subject, int64_t pe, int64_t value)
 {
     MplRoutineCall call =
-        subject->name ? (MplRoutineCall){subject->name, &subject->site} : mpl_checker_routine;
+        subject->name ? (MplRoutineCall){subject->name, &subject->site} : mpl_current->routine;
     Access access = {call.site, call.name, pe, (uint32_t)value, value >> 32};
 
     if (subject->failure == MPL_FAILS_ROUTINE_OBJECT)
@@ -114,7 +112,7 @@ void mpl_checker_fail(const MplSubject *subject, int64_t pe, int64_t value)
     case MPL_FAILS_SUBSCRIPT: fail_subscript(subject, pe, value);
     case MPL_FAILS_NULL: mpl_fail(&subject->site, "null pointer on %s", mpl_pe_phrase(pe).text);
     case MPL_FAILS_MEMORY:
-        mpl_checker.automatic = value;
+        mpl_checker()->automatic = value;
         mpl_budget_fail(&subject->site, pe, mpl_phrase("'%s'", subject->name).text);
     case MPL_FAILS_ROUTINE_POINTER:
     case MPL_FAILS_ROUTINE_SIZE:
@@ -123,12 +121,12 @@ void mpl_checker_fail(const MplSubject *subject, int64_t pe, int64_t value)
     }
     int64_t address = (int64_t)((uint64_t)value << SPARE_BITS) >> SPARE_BITS;
     fail_pointer((Access){&subject->site, NULL, pe, address, subject->size},
-                 &mpl_checker.shadow[(uint64_t)value >> MPL_ORIGIN_SHIFT]);
+                 &mpl_checker()->shadow[(uint64_t)value >> MPL_ORIGIN_SHIFT]);
 }
 
 void mpl_checker_library_access(const char *name, int64_t pe, uint64_t pointer, uint64_t bytes)
 {
     if (!mpl_shadow_allows(pointer, bytes))
-        fail_pointer((Access){mpl_call_site, name, pe, (int64_t)pointer, (int64_t)bytes},
+        fail_pointer((Access){mpl_call_site(), name, pe, (int64_t)pointer, (int64_t)bytes},
                      mpl_shadow_at(pointer));
 }

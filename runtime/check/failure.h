@@ -2,7 +2,7 @@
 #ifndef MPL_CHECK_FAILURE_H
 #define MPL_CHECK_FAILURE_H
 
-#include "abi/check.h"
+#include "check/state.h"
 
 /* Faults unless the library's routine `name` may touch these bytes. Only for checked programs. */
 void mpl_checker_library_access(const char *name, int64_t pe, uint64_t pointer, uint64_t bytes);
@@ -10,14 +10,5 @@ void mpl_checker_library_access(const char *name, int64_t pe, uint64_t pointer, 
 /* Says what is wrong with a pointer that a library routine cannot follow. */
 _Noreturn void mpl_bad_pointer(const MplSite *site, const char *name, int64_t pe, uint64_t pointer,
                                uint64_t bytes);
-
-/* The program's latest call of one of libmpl's routines in MPL, which takes the blame for faults.
- */
-typedef struct MplRoutineCall {
-    const char *name;
-    const MplSite *site;
-} MplRoutineCall;
-
-extern MplRoutineCall mpl_checker_routine;
 
 #endif

@@ -1,5 +1,5 @@
-#include "check/networks.h"
-
+/* Warnings about communication that is defined, but seldom meant. */
+#include "abi/check.h"
 #include "array/active.h"
 #include "array/arena.h"
 #include "check/report.h"
@@ -8,15 +8,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-void mpl_checker_collisions(const int32_t *destinations)
+void mpl_checker_router_store(int64_t plane)
 {
     static MplWarning warning;
     if (mpl_has_warned(&warning))
         return;
-    size_t bytes = mpl_machine.nproc * sizeof(int32_t);
+    const int32_t *destinations = MPL_ON_PES(view, plane, sizeof *destinations);
+    size_t bytes = mpl_machine()->nproc * sizeof(int32_t);
     int32_t *senders = memset(mpl_resize(NULL, bytes), -1, bytes);
 
-    MPL_EACH_ACTIVE (pe, 0, mpl_machine.nproc) {
+    MPL_EACH_ACTIVE (pe) {
         int32_t to = destinations[pe];
         if (senders[to] >= 0) {
             mpl_warn_once(&warning,
@@ -31,18 +32,13 @@ void mpl_checker_collisions(const int32_t *destinations)
     free(senders);
 }
 
-void mpl_checker_router_store(int64_t plane)
-{
-    mpl_checker_collisions(mpl_plane(plane));
-}
-
 void mpl_checker_inactive_fetch(const MplSubject *variable, int64_t plane)
 {
     static MplWarning warning;
     int64_t pe = mpl_first_active();
-    if (pe == mpl_machine.nproc || mpl_has_warned(&warning))
+    if (pe == mpl_machine()->nproc || mpl_has_warned(&warning))
         return;
-    const int32_t *sources = mpl_plane(plane);
+    const int32_t *sources = MPL_ON_PES(view, plane, sizeof *sources);
 
     mpl_warn_once(&warning, mpl_phrase("'%s' is fetched from %s, which was inactive when this "
                                        "function was called, so it is zero there",
@@ -50,14 +46,15 @@ void mpl_checker_inactive_fetch(const MplSubject *variable, int64_t plane)
 }
 
 /* The first active PE within so many steps of `from`, or else `from`. */
-static int64_t first_in_the_way(int64_t from, int east, int south, uint64_t steps)
+static int64_t first_in_the_way(const uint64_t *active, int64_t from, int east, int south,
+                                uint64_t steps)
 {
-    int64_t width = mpl_machine.nxproc, x = from % width, y = from / width;
+    int64_t width = mpl_machine()->nxproc, x = from % width, y = from / width;
 
     for (; steps; steps--) {
         x = mpl_wrap(x + east, width);
-        y = mpl_wrap(y + south, mpl_machine.nyproc);
-        if (mpl_is_active(y * width + x))
+        y = mpl_wrap(y + south, mpl_machine()->nyproc);
+        if (mpl_set_has(active, y * width + x))
             return y * width + x;
     }
     return from;
@@ -69,10 +66,11 @@ void mpl_checker_pipeline(int32_t east, int32_t south, int64_t distance)
     if (!distance || mpl_has_warned(&warning))
         return;
     int sign = distance < 0 ? -1 : 1;
+    const uint64_t *active = mpl_active_set();
 
-    MPL_EACH_ACTIVE (pe, 0, mpl_machine.nproc) {
+    MPL_EACH_ACTIVE (pe) {
         int64_t other =
-            first_in_the_way(pe, sign * east, sign * south, (uint64_t)distance * sign - 1);
+            first_in_the_way(active, pe, sign * east, sign * south, (uint64_t)distance * sign - 1);
         if (other != pe) {
             mpl_warn_once(&warning,
                           mpl_phrase("%s is active inside the xnetp path of %s; a MasPar needs "

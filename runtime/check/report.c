@@ -1,7 +1,5 @@
 #include "check/report.h"
 
-#include "array/active.h"
-
 #include <errno.h>
 #include <inttypes.h>
 #include <search.h>
@@ -23,17 +21,12 @@ MplPhrase mpl_phrase(const char *format, ...)
 MplPhrase mpl_pe_phrase(int64_t pe)
 {
     return mpl_phrase("PE %" PRId64 " (ixproc %" PRId64 ", iyproc %" PRId64 ")", pe,
-                      pe % mpl_machine.nxproc, pe / mpl_machine.nxproc);
+                      pe % mpl_machine()->nxproc, pe / mpl_machine()->nxproc);
 }
 
 MplPhrase mpl_site_phrase(const MplSite *site)
 {
     return site ? mpl_phrase(" at %s:%" PRId64, site->file, site->line) : (MplPhrase){""};
-}
-
-int64_t mpl_first_active(void)
-{
-    return mpl_next_active(0, mpl_machine.nproc);
 }
 
 /* A line of a header has a site in each object file that includes it. */
@@ -48,12 +41,18 @@ static int compare_sites(const void *left, const void *right)
 static const MplSite *present_site(void)
 {
     static const MplSite front_end = {"<front end>", 0};
-    return mpl_call_site ? mpl_call_site : &front_end;
+    return mpl_call_site() ? mpl_call_site() : &front_end;
 }
+
+/* All arrays share the warnings. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 bool mpl_has_warned(const MplWarning *warning)
 {
-    return tfind(present_site(), &warning->lines, compare_sites);
+    pthread_mutex_lock(&lock);
+    bool is_known = tfind(present_site(), &warning->lines, compare_sites);
+    pthread_mutex_unlock(&lock);
+    return is_known;
 }
 
 void mpl_warn_once(MplWarning *warning, MplPhrase message)
@@ -63,7 +62,9 @@ void mpl_warn_once(MplWarning *warning, MplPhrase message)
     const MplSite *site = present_site();
     int program_errno = errno;
 
+    pthread_mutex_lock(&lock);
     tsearch(site, &warning->lines, compare_sites);
+    pthread_mutex_unlock(&lock);
     fflush(stdout);
     fprintf(stderr, "%s:%" PRId64 ": warning: %s\n", site->file, site->line, message.text);
     errno = program_errno;

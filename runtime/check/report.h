@@ -2,7 +2,7 @@
 #ifndef MPL_CHECK_REPORT_H
 #define MPL_CHECK_REPORT_H
 
-#include "abi/abi.h"
+#include "array/active.h"
 
 #include <stdbool.h>
 
@@ -18,15 +18,12 @@ MplPhrase mpl_pe_phrase(int64_t pe);
 /* " at file:line", or nothing if there is no site. */
 MplPhrase mpl_site_phrase(const MplSite *site);
 
-/* For what all PEs do alike. */
-int64_t mpl_first_active(void);
-
 /* One kind of warning: the lines that have had it. A zeroed one is new. */
 typedef struct MplWarning {
     void *lines;
 } MplWarning;
 
-/* Both are about the line of mpl_call_site. */
+/* Both are about the line of the library call in hand. */
 bool mpl_has_warned(const MplWarning *warning);
 void mpl_warn_once(MplWarning *warning, MplPhrase message);
 

@@ -6,45 +6,47 @@
 
 #include <sys/mman.h>
 
-MplChecker mpl_checker;
-
 static const MplShadow GUARD = {.high = -1, .kind = MPL_SHADOW_GUARD};
-
-/* No automatic object has been painted from here upward. */
-static int64_t stack_painted;
 
 static void fill(int64_t begin, int64_t end, MplShadow entry)
 {
+    MplShadow *shadow = mpl_checker()->shadow;
+
     for (int64_t i = begin / MPL_GRANULE; i < mpl_pieces(end, MPL_GRANULE); i++)
-        mpl_checker.shadow[i] = entry;
+        shadow[i] = entry;
 }
 
-static size_t shadow_bytes(void)
+static void release(void *holding)
 {
-    return (mpl_checker.last + 1) * sizeof(MplShadow);
+    const MplCheckState *state = holding;
+    munmap(state->shadow, state->shadow_bytes);
 }
 
 void mpl_shadow_create(void)
 {
-    if (mpl_checker.shadow)
-        munmap(mpl_checker.shadow, shadow_bytes());
-    mpl_checker.last = mpl_arena.heap_top / MPL_GRANULE;
-    mpl_checker.shadow = mmap(NULL, shadow_bytes(), PROT_READ | PROT_WRITE,
-                              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (mpl_checker.shadow == MAP_FAILED)
-        mpl_fail(NULL, "out of memory: no room for the tables of --check%s",
-                 mpl_arena_limit_note());
-    madvise(mpl_checker.shadow, shadow_bytes(), MADV_DONTDUMP);
+    MplCheckState *state =
+        mpl_holding_create(mpl_current, MPL_HOLDING_CHECK, sizeof *state, release);
 
-    stack_painted = 0;
-    fill(0, MPL_STACK_BASE, GUARD);
-    mpl_checker.shadow[0] = (MplShadow){.low = 1, .kind = MPL_SHADOW_NULL};
-    mpl_shadow_open(mpl_arena.heap_floor, mpl_arena.heap_top - mpl_arena.heap_floor);
+    mpl_checker()->last = mpl_current->arena.heap_top / MPL_GRANULE;
+    state->shadow_bytes = (mpl_checker()->last + 1) * sizeof(MplShadow);
+    state->shadow = mmap(NULL, state->shadow_bytes, PROT_READ | PROT_WRITE,
+                         MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (state->shadow == MAP_FAILED)
+        mpl_fail(NULL, "out of memory: no room for the tables of --check%s",
+                 mpl_arena_limit_note(mpl_current));
+    madvise(state->shadow, state->shadow_bytes, MADV_DONTDUMP);
+    mpl_checker()->shadow = state->shadow;
+    mpl_current->arena.release_stack = mpl_checker_release;
+
+    fill(0, MPL_FIRST_OBJECT, GUARD);
+    mpl_checker()->shadow[0] = (MplShadow){.low = 1, .kind = MPL_SHADOW_NULL};
+    mpl_shadow_open(mpl_current->arena.heap_floor,
+                    mpl_current->arena.heap_top - mpl_current->arena.heap_floor);
 }
 
 MplShadow *mpl_shadow_at(uint64_t address)
 {
-    return &mpl_checker.shadow[mpl_min((int64_t)(address / MPL_GRANULE), mpl_checker.last)];
+    return &mpl_checker()->shadow[mpl_min((int64_t)(address / MPL_GRANULE), mpl_checker()->last)];
 }
 
 void mpl_shadow_paint(int64_t offset, int64_t size, MplShadowKind kind, const char *name,
@@ -60,7 +62,9 @@ void mpl_shadow_paint(int64_t offset, int64_t size, MplShadowKind kind, const ch
 void mpl_shadow_open(int64_t offset, int64_t size)
 {
     fill(offset, offset + size,
-         (MplShadow){.low = MPL_STACK_BASE, .high = mpl_arena.heap_top, .kind = MPL_SHADOW_OPEN});
+         (MplShadow){.low = MPL_FIRST_OBJECT,
+                     .high = mpl_current->arena.heap_top,
+                     .kind = MPL_SHADOW_OPEN});
 }
 
 void mpl_shadow_clear(int64_t begin, int64_t end)
@@ -72,20 +76,24 @@ void mpl_shadow_clear(int64_t begin, int64_t end)
 bool mpl_shadow_allows(uint64_t pointer, uint64_t bytes)
 {
     const MplShadow *entry = mpl_shadow_at(pointer);
-    int64_t high = entry->kind == MPL_SHADOW_NONE ? mpl_machine.stack_top : entry->high;
+    int64_t high = entry->kind == MPL_SHADOW_NONE ? mpl_machine()->stack_top : entry->high;
 
     return high > 0 && pointer <= (uint64_t)high && bytes <= high - pointer;
 }
 
 void mpl_checker_declare(const MplSubject *subject, int64_t offset, int64_t size)
 {
+    MplCheckState *state = mpl_check_state();
+
     fill(offset - MPL_GUARD, offset, GUARD);
     mpl_shadow_paint(offset, size, MPL_SHADOW_VARIABLE, subject->name, &subject->site);
-    stack_painted = mpl_max(stack_painted, offset + mpl_watched_size(size));
+    state->stack_painted = mpl_max(state->stack_painted, offset + mpl_watched_size(size));
 }
 
 void mpl_checker_release(int64_t offset)
 {
-    mpl_shadow_clear(offset, stack_painted);
-    stack_painted = mpl_min(stack_painted, offset);
+    MplCheckState *state = mpl_check_state();
+
+    mpl_shadow_clear(offset, state->stack_painted);
+    state->stack_painted = mpl_min(state->stack_painted, offset);
 }

@@ -2,7 +2,7 @@
 #ifndef MPL_CHECK_SHADOW_H
 #define MPL_CHECK_SHADOW_H
 
-#include "abi/check.h"
+#include "check/state.h"
 
 #include <stdbool.h>
 
@@ -12,11 +12,11 @@ typedef enum MplShadowKind {
     MPL_SHADOW_GUARD,
     MPL_SHADOW_OPEN, /* objects that unchecked code has laid out */
     MPL_SHADOW_VARIABLE,
-    MPL_SHADOW_BLOCK, /* `site` is where it was allocated */
-    MPL_SHADOW_FREED, /* `site` is where it was freed */
+    MPL_SHADOW_ALLOCATED, /* `site` is where it was allocated */
+    MPL_SHADOW_FREED,     /* `site` is where it was freed */
 } MplShadowKind;
 
-/* Replaces the shadow with one for the present arena, in which all that is in use is open. */
+/* Makes the current array's shadow, in which all of the heap that is in use is open. */
 void mpl_shadow_create(void);
 
 /* Any address has an entry. */

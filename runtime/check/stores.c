@@ -39,14 +39,15 @@ void mpl_checker_shared_store(int64_t addresses, int64_t values, int64_t size, i
     static MplWarning warning;
     if (mpl_has_warned(&warning))
         return;
-    Stores stores = {mpl_plane(addresses), mpl_plane(values), size, accumulates};
+    Stores stores = {MPL_ON_PES(view, addresses, sizeof(char *)), MPL_ON_PES(view, values, size),
+                     size, accumulates};
 
     /* A hash table by address, at most half full, of the last PE to store there. */
-    int bits = mpl_machine.lnproc + 1;
+    int bits = mpl_machine()->lnproc + 1;
     size_t bytes = sizeof(int32_t) << bits;
     int32_t *table = memset(mpl_resize(NULL, bytes), -1, bytes);
 
-    MPL_EACH_ACTIVE (pe, 0, mpl_machine.nproc) {
+    MPL_EACH_ACTIVE (pe) {
         uint64_t i = (uintptr_t)stores.addresses[pe] * UINT64_C(0x9e3779b97f4a7c15) >> (64 - bits);
         while (table[i] >= 0 && stores.addresses[table[i]] != stores.addresses[pe])
             i = (i + 1) & ((UINT64_C(1) << bits) - 1);

@@ -1,7 +1,8 @@
 """Shows plural data and the active set in gdb. docs/debugging.md describes the commands.
 
 mplc describes a plural type as a typedef with "plural" in its name, a pointer to plural data as an
-offset in PE memory, and a plural variable as a struct of one such pointer.
+offset in PE memory, and a plural variable as a struct of one such pointer. For a static, that holds
+the number of its cell instead, which is negative.
 """
 from __future__ import annotations
 
@@ -50,15 +51,22 @@ def frames() -> Iterator[gdb.Frame]:
         frame = frame.older()
 
 
+def current_array() -> int:
+    """Where gdb cannot find thread-local data, the program's own array has to do."""
+    try:
+        return int(gdb.parse_and_eval("*(long *)&mpl_current"))
+    except gdb.error:
+        return int(gdb.parse_and_eval("(long)&mpl_program_array"))
+
+
 class Machine:
-    """The PE array as it stands at one stop."""
+    """The selected thread's PE array, as it stands at one stop."""
 
     LAYOUT = struct.Struct("6iqQQ")  # the start of MplMachine, in runtime/abi/abi.h
 
     def __init__(self) -> None:
         try:
-            fields = self.LAYOUT.unpack(read(int(gdb.parse_and_eval("(long)&mpl_machine")),
-                                             self.LAYOUT.size))
+            fields = self.LAYOUT.unpack(read(current_array(), self.LAYOUT.size))
         except gdb.error as error:
             raise gdb.GdbError("This program has no PE array.") from error
         names = "nproc nxproc nyproc lnproc lxproc lyproc".split()
@@ -68,10 +76,15 @@ class Machine:
         self.height: int = fields[2]
         self.stride: int = fields[6]
         self.memory: int = fields[7]
-        self.set_of_last_call: int = fields[8]
+        self.cells: int = fields[8]
         self.chunks: dict[int, bytes] = {}
         if not self.memory:
             raise gdb.GdbError("The PE array does not exist until the program runs.")
+
+    def offset_for(self, bits: int) -> int:
+        if bits < 2 ** 63:
+            return bits
+        return int.from_bytes(read(self.cells + 8 * (bits - 2 ** 64), 8), "little")
 
     def word(self, pe: int, offset: int) -> bytes:
         first = pe - pe % CHUNK
@@ -99,8 +112,8 @@ class Machine:
 
 
 class ActiveSet:
-    def __init__(self, machine: Machine, address: int) -> None:
-        self.bits = read(address, (machine.count + 7) // 8)
+    def __init__(self, machine: Machine, offset: int) -> None:
+        self.bits = read(machine.memory + offset * machine.stride, (machine.count + 7) // 8)
         self.total = machine.count
 
     @staticmethod
@@ -169,7 +182,7 @@ def operand_of(value: gdb.Value) -> Operand:
     if value.is_optimized_out:
         raise gdb.GdbError("That variable has been optimised out; compile with -g -O0.")
     pointer = value["mpl_address"]
-    return Place(pointer.type.target().target(), int(pointer))
+    return Place(pointer.type.target().target(), Machine().offset_for(int(pointer)))
 
 
 def member_place(record: Place, name: str) -> Optional[Place]:

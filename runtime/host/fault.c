@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-const MplSite *mpl_call_site;
-
 /* The first of glibc's open streams. */
 extern FILE *const first_stream __asm__("_IO_list_all");
 
@@ -32,7 +30,7 @@ static void flush_streams(void)
 
 void mpl_fail(const MplSite *site, const char *format, ...)
 {
-    /* Several tiles may fault at once. The first speaks, and the others wait for the end. */
+    /* Several threads may fault at once. The first speaks, and the others wait for the end. */
     static atomic_flag is_failing = ATOMIC_FLAG_INIT;
     if (atomic_flag_test_and_set(&is_failing))
         for (;;)
@@ -54,34 +52,9 @@ void mpl_fail(const MplSite *site, const char *format, ...)
     _exit(EXIT_FAILURE);
 }
 
-static _Noreturn void fail_range(const MplSite *site, const char *what, int64_t value, int count)
+void *mpl_resize(void *memory, size_t bytes)
 {
-    mpl_fail(site, "proc %s %" PRId64 " is outside the %dx%d array (0 to %d)", what, value,
-             mpl_machine.nxproc, mpl_machine.nyproc, count - 1);
-}
-
-void mpl_fault(const MplSite *site, MplFault fault, int64_t pe, int64_t value)
-{
-    const MplMachine *machine = &mpl_machine;
-
-    switch (fault) {
-    case MPL_FAULT_DIVIDE: mpl_fail(site, "division by zero on PE %" PRId64, pe);
-    case MPL_FAULT_ROUTER:
-        mpl_fail(site,
-                 "router index %" PRId64 " on PE %" PRId64 " is outside the %dx%d array (0 to %d)",
-                 value, pe, machine->nxproc, machine->nyproc, machine->nproc - 1);
-    case MPL_FAULT_PROC: fail_range(site, "index", value, machine->nproc);
-    case MPL_FAULT_PROC_ROW: fail_range(site, "row", value, machine->nyproc);
-    case MPL_FAULT_PROC_COLUMN: fail_range(site, "column", value, machine->nxproc);
-    case MPL_FAULT_SIGNATURE: break;
-    }
-    mpl_fail(site, "this function and its caller disagree on which arguments or result are plural; "
-                   "declare it with a prototype");
-}
-
-void *mpl_resize(void *block, size_t bytes)
-{
-    void *resized = realloc(block, bytes ? bytes : 1);
+    void *resized = realloc(memory, bytes ? bytes : 1);
     if (!resized)
         mpl_fail(NULL, "out of memory: cannot allocate %zu bytes", bytes);
     return resized;

@@ -11,6 +11,6 @@ _Noreturn void mpl_fail(const MplSite *site, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 /* realloc that does not fail. */
-void *mpl_resize(void *block, size_t bytes);
+void *mpl_resize(void *memory, size_t bytes);
 
 #endif

@@ -3,21 +3,28 @@
 
 #include <stdlib.h>
 
-static void parse_some(const MplCall *call, int64_t begin, int64_t end)
-{
-    const uint64_t *texts = call->argument[0];
+typedef struct Parsing {
+    const char *name;
+    const uint64_t *active, *texts;
+    double *results;
+} Parsing;
 
-    MPL_EACH_ACTIVE (pe, begin, end) {
-        char *text = mpl_text_copy(call->name, pe, texts[pe], UINT64_MAX);
-        ((double *)call->result)[pe] = strtod(text, NULL);
+static void parse_some(const Parsing *parsing, int64_t begin, int64_t end)
+{
+    MPL_EACH_MEMBER (pe, parsing->active, begin, end) {
+        char *text = mpl_text_copy(parsing->name, pe, parsing->texts[pe], UINT64_MAX);
+        parsing->results[pe] = strtod(text, NULL);
         free(text);
     }
 }
 
-MPL_KERNEL(parse_all, MplCall, parse_some, MPL_KERNEL_UNEVEN)
+MPL_KERNEL(parse_all, Parsing, parse_some, MPL_KERNEL_UNEVEN)
 
 MPL_ROUTINE void p_atof(void)
 {
     MplCall call = MPL_CALL(sizeof(double), MPL_POINTER);
-    parse_all(&call);
+
+    parse_all(mpl_current, &(Parsing){call.name, mpl_active_set(), mpl_call_view(&call, 0),
+                                      mpl_call_results(&call)});
+    MPL_ON_PES(commit);
 }

@@ -4,7 +4,7 @@
 
 void mpl_call_check(const char *name, uint64_t signature)
 {
-    if (signature && signature != mpl_machine.signature)
+    if (signature && signature != mpl_machine()->signature)
         mpl_fail(NULL,
                  "a call of %s disagrees with the library on which arguments or result are plural; "
                  "remove the program's own declaration of it",
@@ -13,66 +13,48 @@ void mpl_call_check(const char *name, uint64_t signature)
 
 MplCall mpl_call_open(const char *name, const int *sizes)
 {
-    MplCall call = {.name = name, .top = mpl_machine.stack_top};
+    MplCall call = {.name = name, .sizes = sizes, .top = mpl_machine()->stack_top};
     uint64_t signature = 0;
 
     for (int i = -1; i < MPL_MAX_PARAMETERS; i++) {
         if (sizes[i + 1] == MPL_SINGULAR)
             continue;
         signature |= i < 0 ? MPL_SIGNATURE_RESULT : UINT64_C(1) << i;
-        *(i < 0 ? &call.result : &call.argument[i]) = mpl_plane(call.top);
+        *(i < 0 ? &call.result : &call.argument[i]) = call.top;
         call.top += mpl_round_up(sizes[i + 1], MPL_SLOT_ALIGN);
     }
     mpl_call_check(name, signature);
-    mpl_machine.signature = 0;
+    mpl_machine()->signature = 0;
     return call;
 }
 
-int64_t mpl_call_scratch(MplCall *call, int64_t bytes)
+MPL_VECTORIZED static void check_routes(const int32_t *indices, const uint64_t *active)
 {
-    int64_t offset = call->top;
+    uint32_t nproc = mpl_machine()->nproc;
 
-    call->top += mpl_round_up(bytes, MPL_SLOT_ALIGN);
-    if (call->top > mpl_machine.stack_limit)
-        mpl_stack_grow(mpl_call_site, call->top);
-    return offset;
-}
-
-MPL_VECTORIZED static void check_routes(const int32_t *indices)
-{
-    uint32_t nproc = mpl_machine.nproc;
-
-    for (int64_t tile = 0; tile < nproc; tile += MPL_GRAIN) {
+    for (int64_t grain = 0; grain < nproc; grain += MPL_GRAIN) {
         uint32_t largest = 0;
-        for (int64_t pe = tile; pe < tile + MPL_GRAIN; pe++)
+        for (int64_t pe = grain; pe < grain + MPL_GRAIN; pe++)
             largest = (uint32_t)indices[pe] > largest ? (uint32_t)indices[pe] : largest;
         if (largest < nproc)
             continue;
-        MPL_EACH_ACTIVE (pe, tile, tile + MPL_GRAIN)
+        MPL_EACH_MEMBER (pe, active, grain, grain + MPL_GRAIN)
             if ((uint32_t)indices[pe] >= nproc)
-                mpl_fault(mpl_call_site, MPL_FAULT_ROUTER, pe, indices[pe]);
+                mpl_fault(mpl_call_site(), MPL_FAULT_ROUTER, pe, indices[pe]);
     }
 }
 
-void mpl_check_routes(const int32_t *indices)
+void mpl_check_routes(int64_t plane)
 {
-    check_routes(indices);
+    check_routes(MPL_ON_PES(view, plane, sizeof(int32_t)), mpl_active_set());
 }
 
-void mpl_copy_from(MplPatch to, int64_t from_pe, uint64_t from)
-{
-    if (mpl_is_acu(from))
-        mpl_words_store(to, mpl_acu(from), 0);
-    else
-        mpl_words_copy(to, from_pe, from);
-}
-
-void mpl_load_from(MplPatch from, char *buffer)
+void mpl_load_from(MplStrip from, char *buffer)
 {
     if (mpl_is_acu(from.offset))
         mpl_fill(buffer, mpl_acu(from.offset), from.bytes, from.count);
     else
-        mpl_words_load(from, buffer, from.bytes);
+        MPL_ON_PES(get, from, buffer, from.bytes);
 }
 
 uint64_t mpl_text_length(const char *name, int64_t pe, uint64_t text, uint64_t limit)
@@ -83,11 +65,8 @@ uint64_t mpl_text_length(const char *name, int64_t pe, uint64_t text, uint64_t l
     if (mpl_is_acu(text))
         return strnlen(mpl_acu(text), limit);
 
-    uint64_t room = mpl_arena.heap_top + MPL_ARENA_MARGIN - text, length = 0;
-    int64_t next_word = 4 * mpl_machine.stride - 3;
-    for (const char *at = mpl_byte(pe, text); length < limit && length < room && *at; length++)
-        at += (text + length) % 4 == 3 ? next_word : 1;
-    return length;
+    uint64_t room = mpl_machine()->memory_end - text;
+    return MPL_ON_PES(text_length, pe, text, limit < room ? limit : room);
 }
 
 char *mpl_text_copy(const char *name, int64_t pe, uint64_t text, uint64_t limit)
@@ -95,7 +74,7 @@ char *mpl_text_copy(const char *name, int64_t pe, uint64_t text, uint64_t limit)
     uint64_t length = mpl_text_length(name, pe, text, limit);
     char *copy = mpl_resize(NULL, length + 1);
 
-    mpl_load_from((MplPatch){pe, 1, text, length}, copy);
+    mpl_load_from((MplStrip){pe, 1, text, length}, copy);
     copy[length] = '\0';
     return copy;
 }

@@ -3,10 +3,9 @@
 #define MPL_LIBRARY_CALL_H
 
 #include "array/active.h"
-#include "backends/threads/words.h"
+#include "array/arena.h"
 #include "check/failure.h"
 #include "host/fault.h"
-#include "schedule/launch.h"
 
 /* A program may define any of the library's names for itself. */
 #define MPL_ROUTINE __attribute__((weak))
@@ -19,9 +18,10 @@ enum {
 
 typedef struct MplCall {
     const char *name;
-    void *result;                       /* typed planes, or NULL for what is singular */
-    void *argument[MPL_MAX_PARAMETERS]; /* by position */
-    int64_t top;                        /* the first offset that the call does not use */
+    const int *sizes;
+    int64_t result; /* the offsets of typed planes, or 0 for what is singular */
+    int64_t argument[MPL_MAX_PARAMETERS]; /* by position */
+    int64_t top;                          /* the first offset that the call does not use */
 } MplCall;
 
 /* Opens a call, given the sizes of the result and then of each parameter: MPL_SINGULAR for one that
@@ -32,33 +32,41 @@ MplCall mpl_call_open(const char *name, const int *sizes);
 /* Faults unless the caller's signature is this one. */
 void mpl_call_check(const char *name, uint64_t signature);
 
-/* Uninitialised room for `bytes` a PE, in one piece, until the routine returns. */
-int64_t mpl_call_scratch(MplCall *call, int64_t bytes);
-
-/* A read-only parameter may point into ACU memory. The compiler marks such a pointer, but one that
-   has been through a cast is still known by its size, as no offset is that large. */
-static inline bool mpl_is_acu(uint64_t pointer)
+/* Each PE's value of a plural argument. */
+static inline const void *mpl_call_view(const MplCall *call, int position)
 {
-    return pointer > INT32_MAX;
+    return MPL_ON_PES(view, call->argument[position], call->sizes[position + 1]);
 }
 
-static inline char *mpl_acu(uint64_t pointer)
+/* Where to write each PE's result, which must then be committed. */
+static inline void *mpl_call_results(const MplCall *call)
 {
-    return (char *)(pointer & ~MPL_ACU_POINTER);
+    return MPL_ON_PES(edit, call->result, call->sizes[0]);
+}
+
+static inline MplOperands mpl_call_operands(const MplCall *call)
+{
+    return (MplOperands){call->result, call->argument[0], call->argument[1], call->top};
+}
+
+/* Uninitialised room for `bytes` a PE, in one piece, until the routine returns. */
+static inline int64_t mpl_call_scratch(MplCall *call, int64_t bytes)
+{
+    return mpl_arena_scratch(mpl_current, &call->top, bytes);
 }
 
 static inline bool mpl_is_in_arena(uint64_t offset, uint64_t bytes)
 {
-    uint64_t top = mpl_arena.heap_top + MPL_ARENA_MARGIN;
-    return offset >= MPL_STACK_BASE && offset <= top && bytes <= top - offset;
+    uint64_t top = mpl_machine()->memory_end;
+    return offset >= MPL_FIRST_OBJECT && offset <= top && bytes <= top - offset;
 }
 
 /* These fault unless `bytes` can be written, or read, through a PE's pointer. */
 static inline void mpl_check_target(const char *name, int64_t pe, uint64_t pointer, uint64_t bytes)
 {
     if (bytes && !mpl_is_in_arena(pointer, bytes))
-        mpl_bad_pointer(mpl_call_site, name, pe, pointer, bytes);
-    if (bytes && mpl_checker.shadow)
+        mpl_bad_pointer(mpl_call_site(), name, pe, pointer, bytes);
+    if (bytes && mpl_checker()->shadow)
         mpl_checker_library_access(name, pe, pointer, bytes);
 }
 
@@ -68,14 +76,11 @@ static inline void mpl_check_source(const char *name, int64_t pe, uint64_t point
         mpl_check_target(name, pe, pointer, bytes);
 }
 
-/* Faults unless every active PE's index names a PE. */
-void mpl_check_routes(const int32_t *indices);
+/* Faults unless every active PE's index, in a plane of int32_t, names a PE. */
+void mpl_check_routes(int64_t plane);
 
-/* Fills a patch from a checked source: the same offset on as many PEs, or one place on the ACU. */
-void mpl_copy_from(MplPatch to, int64_t from_pe, uint64_t from);
-
-/* Packs a patch, whose offset is a checked source, into a buffer. */
-void mpl_load_from(MplPatch from, char *buffer);
+/* Packs a strip, whose offset is a checked source, into a buffer. */
+void mpl_load_from(MplStrip from, char *buffer);
 
 /* strnlen on a source. */
 uint64_t mpl_text_length(const char *name, int64_t pe, uint64_t text, uint64_t limit);

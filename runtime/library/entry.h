@@ -22,7 +22,7 @@
     MPL_ROUTINE void name(void) \
     { \
         mpl_call_check(#name, (has_result) * MPL_SIGNATURE_RESULT + (1 << (parameter_count)) - 1); \
-        mpl_checker_routine = (MplRoutineCall){#name, mpl_call_site}; \
+        mpl_current->routine = (MplRoutineCall){#name, mpl_call_site()}; \
         MPL_WIDEST(name)(); \
     }
 

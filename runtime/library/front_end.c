@@ -1,27 +1,12 @@
 /* Calls and copies between MPL and the front end, which is plain C in the same process. */
+#include "array/request.h"
 #include "array/statics.h"
 #include "array/turn.h"
 #include "library/call.h"
-#include "loader/start.h"
 
 #include <mpl.h>
 #include <stdarg.h>
 #include <string.h>
-
-typedef struct Request {
-    MplEntry entry;
-    int64_t epoch;
-    const uint64_t *active;
-} Request;
-
-/* This file is built with -fexceptions, so that an exception comes here too. */
-static void end_request(Request *request)
-{
-    /* A front end that is itself called this way may have changed the shape. */
-    if (mpl_arena.epoch == request->epoch)
-        mpl_machine.active = request->active;
-    mpl_leave(&request->entry);
-}
 
 /* Integers and doubles travel in separate registers, so passing on as many of each as any callee
    may want works whatever their order and number. The surplus is never looked at. */
@@ -41,11 +26,7 @@ callRequest(const void *function, int bytes, ...)
         n[i] = va_arg(arguments, long);
     va_end(arguments);
 
-    __attribute__((cleanup(end_request))) Request request;
-    mpl_enter(&request.entry, NULL, MPL_ENTRY_TAKES_TURN | MPL_ENTRY_MAY_RESHAPE);
-    request.epoch = mpl_arena.epoch;
-    request.active = mpl_machine.active;
-    mpl_machine.active = mpl_machine.everyone;
+    MPL_REQUEST();
     return ((int (*)(long, ...))function)(n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7], n[8],
                                           n[9], n[10], n[11], n[12], n[13], n[14], n[15], x[0],
                                           x[1], x[2], x[3], x[4], x[5], x[6], x[7]);
@@ -74,69 +55,44 @@ MPL_ROUTINE int copyOut(const void *from, void *to, int bytes)
     return copy(__func__, from, to, bytes);
 }
 
-typedef struct Block {
-    const char *name;
-    const MplSite *site; /* NULL for a call from C */
-    int64_t x, y, width, height, bytes;
-    bool fills_pes;
-    int64_t offset;
-    char *buffer;
-} Block;
-
-static void move_range(const Block *block, int64_t begin, int64_t end)
-{
-    int64_t nxproc = mpl_machine.nxproc;
-
-    for (int64_t y = mpl_max(block->y, begin / nxproc); y < block->y + block->height; y++) {
-        int64_t row = y * nxproc + block->x, first = mpl_max(row, begin);
-        if (row >= end)
-            break;
-        MplPatch patch = {first, mpl_min(row + block->width, end) - first, block->offset,
-                          block->bytes};
-        char *data = block->buffer + ((y - block->y) * block->width + first - row) * block->bytes;
-        if (block->fills_pes)
-            mpl_words_store(patch, data, block->bytes);
-        else
-            mpl_words_load(patch, data, block->bytes);
-    }
-}
-
-MPL_KERNEL(move_block, Block, move_range, MPL_KERNEL_UNEVEN)
-
 /* The offset that a pointer to plural data stands for, or 0 if it is no such pointer. */
 static int64_t offset_of(const void *pointer)
 {
-    int64_t offset = mpl_statics_find(mpl_modules(), pointer);
+    int64_t offset = mpl_statics_find(mpl_current, pointer);
     return offset ? offset : mpl_is_in_arena((uintptr_t)pointer, 1) ? (intptr_t)pointer : 0;
 }
 
-static int transfer(Block block, const void *from, void *to)
+/* `site` is NULL for a call from C. */
+static int transfer(const char *name, const MplSite *site, bool fills_pes, MplRectangle area,
+                    const void *from, void *to)
 {
     MPL_HOLD_TURN();
-    if (block.x < 0 || block.y < 0 || block.width < 0 || block.height < 0 ||
-        block.x + block.width > mpl_machine.nxproc || block.y + block.height > mpl_machine.nyproc)
-        mpl_fail(block.site,
+    if (area.x < 0 || area.y < 0 || area.width < 0 || area.height < 0 ||
+        area.x + area.width > mpl_machine()->nxproc || area.y + area.height > mpl_machine()->nyproc)
+        mpl_fail(site,
                  "%s: the %ldx%ld rectangle at column %ld, row %ld is outside the %dx%d array",
-                 block.name, block.width, block.height, block.x, block.y, mpl_machine.nxproc,
-                 mpl_machine.nyproc);
-    if (block.bytes < 0)
-        mpl_fail(block.site, "%s was asked to copy %ld bytes on each PE", block.name, block.bytes);
-    if (!block.width || !block.height || !block.bytes)
+                 name, area.width, area.height, area.x, area.y, mpl_machine()->nxproc,
+                 mpl_machine()->nyproc);
+    if (area.bytes < 0)
+        mpl_fail(site, "%s was asked to copy %ld bytes on each PE", name, area.bytes);
+    if (!area.width || !area.height || !area.bytes)
         return 0;
 
-    block.offset = offset_of(block.fills_pes ? to : from);
-    block.buffer = mpl_acu((uintptr_t)(block.fills_pes ? from : to));
+    area.offset = offset_of(fills_pes ? to : from);
+    char *buffer = mpl_acu((uintptr_t)(fills_pes ? from : to));
 
-    if (!block.offset || !block.buffer)
-        mpl_fail(block.site,
-                 "%s, called from %s, copies from %s to %s, and its pointers must say so",
-                 block.name, block.site ? "MPL" : "C", block.fills_pes ? "a buffer" : "plural data",
-                 block.fills_pes ? "plural data" : "a buffer");
-    if (!mpl_is_in_arena(block.offset, block.bytes))
-        mpl_fail(block.site, "%s would reach outside PE memory: %ld bytes at offset %ld",
-                 block.name, block.bytes, block.offset);
-    mpl_check_target(block.name, block.y * mpl_machine.nxproc + block.x, block.offset, block.bytes);
-    move_block(&block);
+    if (!area.offset || !buffer)
+        mpl_fail(site, "%s, called from %s, copies from %s to %s, and its pointers must say so",
+                 name, site ? "MPL" : "C", fills_pes ? "a buffer" : "plural data",
+                 fills_pes ? "plural data" : "a buffer");
+    if (!mpl_is_in_arena(area.offset, area.bytes))
+        mpl_fail(site, "%s would reach outside PE memory: %ld bytes at offset %ld", name,
+                 area.bytes, area.offset);
+    mpl_check_target(name, area.y * mpl_machine()->nxproc + area.x, area.offset, area.bytes);
+    if (fills_pes)
+        MPL_ON_PES(put_rectangle, area, buffer);
+    else
+        MPL_ON_PES(get_rectangle, area, buffer);
     return 0;
 }
 
@@ -144,11 +100,11 @@ static int transfer(Block block, const void *from, void *to)
     MPL_ROUTINE int symbol(const void *from, void *to, int x, int y, int width, int height, \
                            int bytes) \
     { \
-        return transfer((Block){name, site, x, y, width, height, bytes, fills_pes, 0, NULL}, from, \
-                        to); \
+        return transfer(name, site, fills_pes, (MplRectangle){x, y, width, height, 0, bytes}, \
+                        from, to); \
     }
 
 DEFINE_TRANSFER(blockIn, "blockIn", NULL, false)
 DEFINE_TRANSFER(blockOut, "blockOut", NULL, true)
-DEFINE_TRANSFER(mpl_block_to_pes, "blockIn", mpl_call_site, true)
-DEFINE_TRANSFER(mpl_block_from_pes, "blockOut", mpl_call_site, false)
+DEFINE_TRANSFER(mpl_block_to_pes, "blockIn", mpl_call_site(), true)
+DEFINE_TRANSFER(mpl_block_from_pes, "blockOut", mpl_call_site(), false)

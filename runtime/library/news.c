@@ -103,36 +103,43 @@ static int edges_at(const MplNews *grid, int x, int y)
     return edges;
 }
 
-static void mark_some_edges(const MplNews *grid, int64_t begin, int64_t end)
+typedef struct Marking {
+    const MplNews *grid;
+    int32_t *edges;
+} Marking;
+
+static void mark_some_edges(const Marking *marking, int64_t begin, int64_t end)
 {
-    int32_t *edges = mpl_plane((intptr_t)grid->edges);
+    int width = mpl_machine()->nxproc;
 
     for (int pe = begin; pe < end; pe++)
-        edges[pe] = edges_at(grid, pe % mpl_machine.nxproc, pe / mpl_machine.nxproc);
+        marking->edges[pe] = edges_at(marking->grid, pe % width, pe / width);
 }
 
-MPL_KERNEL(mark_edges, MplNews, mark_some_edges, 0)
+MPL_KERNEL(mark_edges, Marking, mark_some_edges, 0)
 
 void mpl_news_init(MplNews *grid, int axes, const int *sizes)
 {
-    int64_t sites = count_sites(__func__, mpl_call_site, axes, sizes);
+    int64_t sites = count_sites(__func__, mpl_call_site(), axes, sizes);
 
     *grid = unfolded(axes, sizes);
-    if (sites != mpl_machine.nproc || !fold(grid, mpl_machine.nxproc)) {
+    if (sites != mpl_machine()->nproc || !fold(grid, mpl_machine()->nxproc)) {
         int width = 0, height = 0;
         mpl_news_shape(axes, sizes, &width, &height);
-        mpl_fail(mpl_call_site,
+        mpl_fail(mpl_call_site(),
                  "mpl_news_init: this grid of %ld sites does not fit the %dx%d array; "
                  "MPL_SHAPE=%dx%d would hold it",
-                 sites, mpl_machine.nxproc, mpl_machine.nyproc, width, height);
+                 sites, mpl_machine()->nxproc, mpl_machine()->nyproc, width, height);
     }
     for (int link = 0; link < 2 * axes; link++)
         find_hops(grid->hop[link], grid->fold[link / 2], link % 2 ? -1 : 1);
 
     grid->edges = (int *)mpl_watched_allocate(sizeof *grid->edges);
     if (!grid->edges)
-        mpl_arena_exhausted(mpl_call_site, "a NEWS grid", sizeof *grid->edges);
-    mark_edges(grid);
+        mpl_arena_exhausted(mpl_current, mpl_call_site(), "a NEWS grid", sizeof *grid->edges);
+    mark_edges(mpl_current,
+               &(Marking){grid, MPL_ON_PES(edit, (intptr_t)grid->edges, sizeof *grid->edges)});
+    MPL_ON_PES(commit);
 }
 
 void mpl_news_free(MplNews *grid)
@@ -151,5 +158,5 @@ int mpl_news_pe(const MplNews *grid, const int *coordinates)
         x += coordinate % fold.x_size * fold.x_stride;
         y += coordinate / fold.x_size * fold.y_stride;
     }
-    return y * mpl_machine.nxproc + x;
+    return y * mpl_machine()->nxproc + x;
 }

@@ -1,12 +1,12 @@
 #include "loader/start.h"
 
 #include "array/arena.h"
-#include "array/heap.h"
+#include "array/entry.h"
 #include "array/overflow.h"
 #include "array/statics.h"
 #include "array/turn.h"
+#include "backends/threads/backend.h"
 #include "host/fault.h"
-#include "schedule/launch.h"
 
 #include <ctype.h>
 #include <dlfcn.h>
@@ -24,13 +24,7 @@ typedef void Hook(int argc, char **argv, int *width, int *height);
 
 static const Shape DEFAULT_SHAPE = {64, 64};
 
-static MplModule *modules, **modules_end = &modules;
 static Shape chosen; /* by the program's hook, which runs only once */
-
-const MplModule *mpl_modules(void)
-{
-    return modules;
-}
 
 static Shape checked(Shape shape, const char *source)
 {
@@ -45,7 +39,7 @@ static Shape checked(Shape shape, const char *source)
 
 static Shape agreed(Shape shape, const char *source)
 {
-    for (const MplModule *module = modules; module; module = module->next)
+    for (const MplModule *module = mpl_modules(); module; module = module->next)
         if (module->width && (module->width != shape.width || module->height != shape.height))
             mpl_fail(NULL,
                      "%s gives the shape %ldx%ld, but the code was compiled with --shape=%dx%d",
@@ -55,7 +49,7 @@ static Shape agreed(Shape shape, const char *source)
 
 static Shape compiled_shape(void)
 {
-    for (const MplModule *module = modules; module; module = module->next)
+    for (const MplModule *module = mpl_modules(); module; module = module->next)
         if (module->width)
             return agreed((Shape){module->width, module->height}, "another object file");
     return (Shape){0};
@@ -79,18 +73,27 @@ static Shape default_shape(void)
     return agreed(checked(shape, "MPL_SHAPE"), "MPL_SHAPE");
 }
 
-static void build_machine(Shape shape)
+/* Starts the current array afresh. */
+static bool try_build(Shape shape)
 {
-    mpl_arena_create(shape.width, shape.height);
-    mpl_heap_reset();
-    mpl_launch_prepare();
-    mpl_statics_forget(modules);
-    mpl_statics_place(modules);
+    if (!mpl_array_shape(mpl_current, &mpl_threads_backend, shape.width, shape.height))
+        return false;
+    if (mpl_current == &mpl_program_array)
+        mpl_modules_start();
+    mpl_statics_place(true);
+    return true;
+}
+
+static void build(Shape shape)
+{
+    if (!try_build(shape))
+        mpl_fail(NULL, "out of memory: no room for an array of %ldx%ld PEs%s", shape.width,
+                 shape.height, mpl_arena_limit_note(mpl_current));
 }
 
 static Hook *find_hook(void)
 {
-    for (const MplModule *module = modules; module; module = module->next)
+    for (const MplModule *module = mpl_modules(); module; module = module->next)
         if (module->choose_shape)
             return module->choose_shape;
     return mpl_choose_shape;
@@ -104,8 +107,8 @@ static Shape choose_shape(int argc, char **argv)
         return shape;
 
     if (!chosen.width) {
-        /* The hook is compiled code and needs a machine. The least will do, and always fits. */
-        build_machine(compiled_shape().width ? shape : (Shape){1, 1});
+        /* The hook is compiled code and needs an array. The least will do, and always fits. */
+        build(compiled_shape().width ? shape : (Shape){1, 1});
         int width = shape.width, height = shape.height;
         hook(argc, argv, &width, &height);
         chosen = checked((Shape){width, height}, "mpl_choose_shape");
@@ -128,42 +131,68 @@ void mpl_add_module(MplModule *module)
     if (library)
         dlopen(library, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
 
-    MPL_HOLD_TURN();
-    module->next = NULL;
-    *modules_end = module;
-    modules_end = &module->next;
+    MPL_VISIT(&mpl_program_array);
+    mpl_modules_append(module);
 }
 
-void mpl_start(int argc, char **argv)
+static void start_program_array(int argc, char **argv)
 {
-    MPL_HOLD_TURN();
+    MPL_VISIT(&mpl_program_array);
     mpl_overflow_watch();
-    const MplModule *fresh = modules;
+    const MplModule *fresh = mpl_modules();
     while (fresh && fresh->is_started)
         fresh = fresh->next;
 
     /* The executable starts after the libraries that it was linked with, and has the last word on
-       the shape. A library that comes later must take the machine as it is. */
-    if (!mpl_machine.memory || (fresh && !library_of(fresh))) {
-        build_machine(choose_shape(argc, argv));
+       the shape. A library that comes later must take the array as it is. */
+    if (!mpl_current->backend || (fresh && !library_of(fresh))) {
+        build(choose_shape(argc, argv));
     } else if (fresh) {
-        agreed((Shape){mpl_machine.nxproc, mpl_machine.nyproc}, "the running program");
-        mpl_statics_place(modules);
+        agreed((Shape){mpl_machine()->nxproc, mpl_machine()->nyproc}, "the running program");
+        mpl_modules_start();
+        mpl_entry_catch_up();
     }
+}
+
+/* Arrays that are not this thread's get the new statics at their next entry. */
+void mpl_start(int argc, char **argv)
+{
+    start_program_array(argc, argv);
+    MPL_HOLD_TURN();
+    if (!mpl_statics_are_placed(mpl_current))
+        mpl_entry_catch_up();
+}
+
+static bool build_beside(MplArray *array, Shape shape)
+{
+    MPL_VISIT(array);
+    return try_build(shape);
+}
+
+MplArray *mpl_array_create(int width, int height)
+{
+    Shape shape = agreed(checked((Shape){width, height}, "a new array"), "a new array");
+    MplArray *array = mpl_array_allocate();
+
+    if (build_beside(array, shape))
+        return array;
+    mpl_array_destroy(array);
+    return NULL;
 }
 
 void mpl_set_shape(int width, int height)
 {
     MPL_HOLD_TURN();
-    if (mpl_turn_has_entered() || mpl_machine.stack_top > MPL_STACK_BASE)
+    if (mpl_turn_has_entered() || mpl_machine()->stack_top > mpl_current->arena.stack_base)
         mpl_fail(NULL, "mpl_set_shape was called while an MPL function runs");
-    build_machine(agreed(checked((Shape){width, height}, "mpl_set_shape"), "mpl_set_shape"));
+    build(agreed(checked((Shape){width, height}, "mpl_set_shape"), "mpl_set_shape"));
 }
 
 void mpl_get_shape(int *width, int *height)
 {
     MPL_HOLD_TURN();
-    mpl_start(0, (char *[]){NULL});
-    *width = mpl_machine.nxproc;
-    *height = mpl_machine.nyproc;
+    if (mpl_current == &mpl_program_array)
+        mpl_start(0, (char *[]){NULL});
+    *width = mpl_machine()->nxproc;
+    *height = mpl_machine()->nyproc;
 }

@@ -1,10 +1,10 @@
-/* Start-up: collects the object files, settles the array's shape and makes the machine. */
+/* Start-up: collects the object files, settles shapes and makes arrays. */
 #ifndef MPL_LOADER_START_H
 #define MPL_LOADER_START_H
 
-#include "abi/abi.h"
+#include "array/array.h"
 
-/* The object files, in the order of their loading. */
-const MplModule *mpl_modules(void);
+/* An array beside the program's, with statics of its own. NULL if there is no room. */
+MplArray *mpl_array_create(int width, int height);
 
 #endif

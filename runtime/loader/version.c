@@ -70,10 +70,12 @@ void mpl_require_abi(int32_t version, const char *source)
 }
 
 /* Version 0 had no number. Its code called this when it was loaded, and the name is kept for
-   nothing else. Any other name that it used must stay defined too, or the loader would stop it
-   before this message. */
+   nothing else. Any other name that it used must stay defined too, as three are below, or the
+   loader would stop it before this message. */
 void mpl_register(const void *module);
 void mpl_register(const void *module)
 {
     refuse(module, 0, NULL);
 }
+
+char mpl_machine, mpl_call_site, mpl_checker;

@@ -4,14 +4,14 @@
 
 #include <stdint.h>
 
-/* Most of a set is the same from one operation to the next, so a tile's PEs are credited only when
+/* Most of a set is the same from one operation to the next, so a grain's PEs are credited only when
    its part changes. Time with every PE active is kept apart, and counts as no change. */
 typedef struct MplActivity {
     int64_t full_clocks, partial_clocks;
     int64_t active; /* in `set` */
     uint64_t *set;  /* the latest that was not known to be full */
-    int64_t *since; /* by tile: partial_clocks at its last change */
-    int64_t *by_tile, *by_pe;
+    int64_t *since; /* by grain: partial_clocks at its last change */
+    int64_t *by_grain, *by_pe;
 } MplActivity;
 
 /* For the machine's present shape. */

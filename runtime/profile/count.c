@@ -33,7 +33,7 @@ static void drop_record(void)
 /* Costs and pictures depend on the shape, so a new one starts the record afresh. */
 static void follow_shape(void)
 {
-    MplShape shape = {mpl_machine.nxproc, mpl_machine.nyproc};
+    MplShape shape = {mpl_machine()->nxproc, mpl_machine()->nyproc};
     if (shape.width == record.shape.width && shape.height == record.shape.height)
         return;
     bool was_reshaped = shape_number++ > 0;
@@ -47,7 +47,8 @@ static void follow_shape(void)
 
 static void note_memory(int64_t more_stack)
 {
-    record.peak_bytes = mpl_max(record.peak_bytes, mpl_arena.allocated + stack_bytes + more_stack);
+    record.peak_bytes =
+        mpl_max(record.peak_bytes, mpl_current->arena.allocated + stack_bytes + more_stack);
 }
 
 /* Whole clocks, so that their sums do not depend on how items are batched. */
@@ -135,7 +136,7 @@ void mpl_profile_routed(MplUnit *unit, int64_t number, int64_t bytes)
     follow_shape();
     if (!record.ports)
         record.ports = mpl_ports_new();
-    int64_t rounds = mpl_ports_route(record.ports, call.argument[3]);
+    int64_t rounds = mpl_ports_route(record.ports, mpl_call_view(&call, 3));
     run_once(unit, unit->items[number], bytes,
              (MplCounts){.rounds = rounds, .jammed = mpl_max(rounds - MPL_CLUSTER_PES, 0)});
 }
@@ -157,7 +158,8 @@ void mpl_profile_frame(const char *name)
 {
     MplCall call = MPL_CALL(MPL_SINGULAR, MPL_SINGULAR, sizeof(float));
     follow_shape();
-    mpl_films_add(&record.films, record.timeline.picture, name ? name : "", call.argument[1]);
+    mpl_films_add(&record.films, record.timeline.picture, name ? name : "",
+                  mpl_call_view(&call, 1));
 }
 
 static void tally_batch(const MplUnit *unit, const MplBatch *batch)

@@ -131,7 +131,7 @@ static void write_numbers(MplJson *json, const char *key, const double *numbers,
     mpl_json_close(json, ']');
 }
 
-/* A cell that stands for a block has its mean and its extremes. */
+/* A cell that stands for a area has its mean and its extremes. */
 static void write_map(MplJson *json, const char *key, const MplRecord *record, MplShape whole,
                       Reading *read)
 {

@@ -26,14 +26,15 @@ static MplFilm *film_named(MplFilms *films, const char *name)
 static void keep_latest(float *restrict latest, const MplPicture *picture, const float *values)
 {
     int64_t cells = mpl_shape_pes(picture->cells);
-    bool is_full = mpl_machine.active == mpl_machine.everyone;
-    if (is_full && cells == mpl_machine.nproc) {
+    bool is_full = mpl_machine()->active == MPL_EVERYONE;
+    if (is_full && cells == mpl_machine()->nproc) {
         memcpy(latest, values, cells * sizeof *latest);
         return;
     }
+    const uint64_t *active = mpl_active_set();
     for (int64_t cell = 0; cell < cells; cell++) {
         int64_t pe = picture->samples[cell];
-        latest[cell] = is_full || mpl_is_active(pe) ? values[pe] : NAN;
+        latest[cell] = is_full || mpl_set_has(active, pe) ? values[pe] : NAN;
     }
 }
 

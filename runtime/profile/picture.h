@@ -1,4 +1,4 @@
-/* A picture of the array has a bounded size: on a large one, a cell stands for a block of PEs. */
+/* A picture of the array has a bounded size: on a large one, a cell stands for a area of PEs. */
 #ifndef MPL_PROFILE_PICTURE_H
 #define MPL_PROFILE_PICTURE_H
 
@@ -7,7 +7,7 @@
 enum { MPL_PICTURE_SIDE = 128, MPL_PICTURE_CELLS = MPL_PICTURE_SIDE * MPL_PICTURE_SIDE };
 
 typedef struct MplPicture {
-    MplShape whole, block, cells;
+    MplShape whole, area, cells;
     int32_t samples[MPL_PICTURE_CELLS]; /* for each cell, one PE to stand for it */
 } MplPicture;
 

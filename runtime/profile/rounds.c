@@ -31,15 +31,15 @@ typedef struct LatePort {
 MplPorts *mpl_ports_new(void)
 {
     MplPorts *ports = MPL_ZEROED(MplPorts, 1);
-    int64_t count = mpl_cluster_of(mpl_machine.nproc - 1) + 1;
+    int64_t count = mpl_cluster_of(mpl_machine()->nproc - 1) + 1;
     *ports = (MplPorts){count,
-                        MPL_ZEROED(int32_t, mpl_machine.nproc),
+                        MPL_ZEROED(int32_t, mpl_machine()->nproc),
                         MPL_ZEROED(uint64_t, count),
                         MPL_ZEROED(uint64_t, count),
                         MPL_ZEROED(int64_t, count),
                         MPL_ZEROED(int64_t, count),
-                        MPL_ZEROED(Late, mpl_machine.nproc)};
-    for (int32_t pe = 0; pe < mpl_machine.nproc; pe++)
+                        MPL_ZEROED(Late, mpl_machine()->nproc)};
+    for (int32_t pe = 0; pe < mpl_machine()->nproc; pe++)
         ports->cluster_of[pe] = (int32_t)mpl_cluster_of(pe);
     return ports;
 }
@@ -131,14 +131,15 @@ static int64_t finish(MplPorts *ports, int64_t late_count)
 int64_t mpl_ports_route(MplPorts *ports, const int32_t *partners)
 {
     const MplPorts own = *ports; /* which no store below can change */
-    const int64_t nproc = mpl_machine.nproc;
+    const int64_t nproc = mpl_machine()->nproc;
+    const uint64_t *active = mpl_active_set();
     int64_t late_count = 0;
 
     memset(own.sending, 0, own.count * sizeof *own.sending);
     memset(own.receiving, 0, own.count * sizeof *own.receiving);
-    for (int64_t tile = 0; tile < nproc; tile += MPL_GRAIN) {
-        for (uint64_t bits = mpl_machine.active[tile / MPL_GRAIN]; bits; bits &= bits - 1) {
-            int64_t pe = tile + __builtin_ctzll(bits);
+    for (int64_t grain = 0; grain < nproc; grain += MPL_GRAIN) {
+        for (uint64_t bits = active[grain / MPL_GRAIN]; bits; bits &= bits - 1) {
+            int64_t pe = grain + __builtin_ctzll(bits);
             if ((uint32_t)partners[pe] >= nproc)
                 continue;
             int32_t from = own.cluster_of[pe], to = own.cluster_of[partners[pe]];

@@ -34,14 +34,15 @@ static void join_pairs(MplTimeline *timeline)
 static void draw_set(const MplPicture *picture, uint8_t *set)
 {
     int64_t cells = mpl_shape_pes(picture->cells);
-    if (cells == mpl_machine.nproc) {
-        memcpy(set, mpl_machine.active, mpl_pieces(cells, 8));
+    const uint64_t *active = mpl_active_set();
+    if (cells == mpl_machine()->nproc) {
+        memcpy(set, active, mpl_pieces(cells, 8));
         return;
     }
     for (int64_t first = 0; first < cells; first += 8) {
         unsigned bits = 0;
         for (int64_t cell = mpl_min(first + 8, cells); cell-- > first;)
-            bits = 2 * bits + mpl_is_active(picture->samples[cell]);
+            bits = 2 * bits + mpl_set_has(active, picture->samples[cell]);
         set[first / 8] = bits;
     }
 }

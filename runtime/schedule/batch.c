@@ -4,12 +4,12 @@
    The PEs form a ring, cut into a band for each thread. A step needs earlier results from up to
    `reach` PEs away, so it stops that much short of the one before, and within a band the steps
    advance together as a slanted front. The wedges left at the seams are filled in afterwards.
-   Butterflies need no slant: they never leave their blocks. */
+   Butterflies need no slant: they never leave their spans. */
 #include "schedule/batch.h"
 
-#include "array/arena.h"
 #include "host/numbers.h"
 #include "schedule/launch.h"
+#include "schedule/schedule.h"
 
 #include <stddef.h>
 
@@ -24,24 +24,26 @@ enum {
 
 /* Lengths are in PEs. */
 typedef struct Sweep {
+    MplArray *array;
+    const MplSchedule *schedule;
     MplStep *steps;
     int64_t count;
     int64_t bytes; /* that the steps touch on one PE */
-    int64_t ring, grain, piece;
+    int64_t ring, unit, piece;
     int64_t bands, band; /* the last one takes the remainder too */
 } Sweep;
 
-static void run_step(const MplStep *step, int64_t begin, int64_t end)
+static void run_step(const Sweep *sweep, const MplStep *step, int64_t begin, int64_t end)
 {
     if (begin < end)
-        step->source->kernel.run(step->captures, begin, end, NULL);
+        step->source->kernel.run(sweep->array, step->captures, begin, end, NULL);
 }
 
 static void run_slanted(const Sweep *sweep, int64_t begin, int64_t end)
 {
     for (int64_t front = begin; front < end; front += sweep->piece)
         for (const MplStep *step = sweep->steps; step < sweep->steps + sweep->count; step++)
-            run_step(step, mpl_max(front - step->lag, begin + step->lag),
+            run_step(sweep, step, mpl_max(front - step->lag, begin + step->lag),
                      mpl_min(front + sweep->piece, end) - step->lag);
 }
 
@@ -49,9 +51,9 @@ static void run_seam(const Sweep *sweep, int64_t at, int64_t end)
 {
     (void)end;
     for (const MplStep *step = sweep->steps; step < sweep->steps + sweep->count; step++) {
-        run_step(step, at ? at - step->lag : 0, at + step->lag);
+        run_step(sweep, step, at ? at - step->lag : 0, at + step->lag);
         if (!at)
-            run_step(step, sweep->ring - step->lag, sweep->ring);
+            run_step(sweep, step, sweep->ring - step->lag, sweep->ring);
     }
 }
 
@@ -60,15 +62,15 @@ static void run_halving(const Sweep *sweep, const MplStep *step, const MplStep *
                         int64_t size)
 {
     int64_t half = size / 2;
-    bool splits = half >= sweep->grain &&
-                  (size * sweep->bytes > LEVEL_ONE_BYTES || mpl_launch_always_splits());
+    bool splits = half >= sweep->unit &&
+                  (size * sweep->bytes > LEVEL_ONE_BYTES || sweep->schedule->always_splits);
 
     while (step < last) {
         const MplStep *next = step;
-        while (splits && next < last && next->block <= half)
+        while (splits && next < last && next->span <= half)
             next++;
         if (next <= step + 1) {
-            run_step(step++, begin, begin + size);
+            run_step(sweep, step++, begin, begin + size);
             continue;
         }
         run_halving(sweep, step, next, begin, half);
@@ -79,7 +81,7 @@ static void run_halving(const Sweep *sweep, const MplStep *step, const MplStep *
 
 static void run_band(const Sweep *sweep, int64_t begin, int64_t end)
 {
-    if (sweep->steps->block)
+    if (sweep->steps->span)
         run_halving(sweep, sweep->steps, sweep->steps + sweep->count, begin, end - begin);
     else
         run_slanted(sweep, begin, end);
@@ -96,14 +98,14 @@ static void for_each_band(const Sweep *sweep, int64_t begin, int64_t end,
     }
 }
 
-static void run_bands(const void *sweep, int64_t begin, int64_t end,
-                      uint64_t *results __attribute__((unused)))
+static void run_bands(MplArray *array __attribute__((unused)), const void *sweep, int64_t begin,
+                      int64_t end, uint64_t *results __attribute__((unused)))
 {
     for_each_band(sweep, begin, end, run_band);
 }
 
-static void run_seams(const void *sweep, int64_t begin, int64_t end,
-                      uint64_t *results __attribute__((unused)))
+static void run_seams(MplArray *array __attribute__((unused)), const void *sweep, int64_t begin,
+                      int64_t end, uint64_t *results __attribute__((unused)))
 {
     for_each_band(sweep, begin, end, run_seam);
 }
@@ -111,13 +113,15 @@ static void run_seams(const void *sweep, int64_t begin, int64_t end,
 /* ---- Planning ---- */
 
 /* An upper bound: different kernels may well share their data. */
-static int64_t bytes_touched(const MplStep *steps, int64_t count)
+static int64_t bytes_touched(const Sweep *sweep)
 {
-    int64_t in_use =
-        mpl_machine.stack_top - MPL_STACK_BASE + mpl_arena.heap_top - mpl_arena.heap_floor;
+    const MplArray *array = sweep->array;
+    const MplStep *steps = sweep->steps;
+    int64_t in_use = array->machine.stack_top - MPL_FIRST_OBJECT + array->arena.heap_top -
+                     array->arena.heap_floor;
     int64_t bytes = 0;
 
-    for (int64_t i = 0; i < count && bytes < in_use; i++) {
+    for (int64_t i = 0; i < sweep->count && bytes < in_use; i++) {
         int64_t first = 0;
         while (steps[first].source != steps[i].source)
             first++;
@@ -129,13 +133,13 @@ static int64_t bytes_touched(const MplStep *steps, int64_t count)
 static void plan_butterflies(Sweep *sweep, int64_t available)
 {
     for (sweep->bands = 1;
-         sweep->bands < mpl_launch_threads() && sweep->ring > sweep->bands * sweep->grain;)
+         sweep->bands < sweep->schedule->threads && sweep->ring > sweep->bands * sweep->unit;)
         sweep->bands *= 2;
     sweep->band = sweep->ring / sweep->bands;
     while (sweep->count < available && !sweep->steps[sweep->count].reach &&
-           sweep->steps[sweep->count].block <= sweep->band)
+           sweep->steps[sweep->count].span <= sweep->band)
         sweep->count++;
-    sweep->bytes = bytes_touched(sweep->steps, sweep->count);
+    sweep->bytes = bytes_touched(sweep);
 }
 
 /* How many of the steps make a front that fits in so many bytes. */
@@ -152,20 +156,19 @@ static int64_t steps_fitting(const Sweep *sweep, int64_t budget)
 
 static void plan_slant(Sweep *sweep, int64_t available)
 {
-    sweep->bands = mpl_launch_threads();
-    sweep->band = sweep->ring / sweep->grain / sweep->bands * sweep->grain;
-    for (MplStep *step = sweep->steps; sweep->count < available && !step->block; step++) {
+    sweep->bands = sweep->schedule->threads;
+    sweep->band = sweep->ring / sweep->unit / sweep->bands * sweep->unit;
+    for (MplStep *step = sweep->steps; sweep->count < available && !step->span; step++) {
         step->lag = sweep->count ? step[-1].lag + mpl_max(step[-1].reach, step->reach) : 0;
         if (2 * (step->lag + step->reach) >= sweep->band)
             break;
         sweep->count++;
     }
-    sweep->bytes = bytes_touched(sweep->steps, sweep->count);
-    sweep->piece =
-        mpl_pieces(mpl_max(LEAST_PIECE_BYTES / sweep->bytes, LEAST_PIECE), sweep->grain) *
-        sweep->grain;
-    if (mpl_launch_always_splits() || sweep->count < 2) {
-        sweep->piece = sweep->grain;
+    sweep->bytes = bytes_touched(sweep);
+    sweep->piece = mpl_pieces(mpl_max(LEAST_PIECE_BYTES / sweep->bytes, LEAST_PIECE), sweep->unit) *
+                   sweep->unit;
+    if (sweep->schedule->always_splits || sweep->count < 2) {
+        sweep->piece = sweep->unit;
         return;
     }
 
@@ -174,7 +177,7 @@ static void plan_slant(Sweep *sweep, int64_t available)
         budget = LEVEL_TWO_BYTES;
         most = mpl_max(steps_fitting(sweep, budget), FEWEST_STEPS);
     }
-    if (sweep->ring * sweep->bytes <= budget + LEAST_PIECE_BYTES && !mpl_launch_has_threads())
+    if (sweep->ring * sweep->bytes <= budget + LEAST_PIECE_BYTES && sweep->schedule->threads == 1)
         sweep->piece = sweep->ring; /* it is all in that cache anyway */
     else
         sweep->count = mpl_pieces(sweep->count, mpl_pieces(sweep->count, most));
@@ -182,30 +185,32 @@ static void plan_slant(Sweep *sweep, int64_t available)
 
 static void run_sweep(const Sweep *sweep)
 {
-    MplDeferrable *first = sweep->steps->source;
+    const MplDeferrable *first = sweep->steps->source;
 
     if (sweep->count < 2 || sweep->piece == sweep->ring) {
         for (const MplStep *step = sweep->steps; step < sweep->steps + sweep->count; step++)
-            mpl_launch(&step->source->kernel, step->captures, NULL);
+            mpl_launch_now(sweep->array, &step->source->kernel, step->captures, NULL);
         return;
     }
-    first->bands.run = run_bands;
-    first->seams.run = run_seams;
-    first->bands.cost = first->seams.cost = first->kernel.cost * (uint32_t)sweep->count;
-    mpl_launch(&first->bands, sweep, NULL);
-    if (!sweep->steps->block && sweep->steps[sweep->count - 1].lag)
-        mpl_launch(&first->seams, sweep, NULL);
+    /* Their histories go by two addresses inside the first step's kernel. */
+    const char *key = (const char *)first;
+    uint32_t cost = first->kernel.cost * (uint32_t)sweep->count;
+    mpl_launch_as(sweep->array, &(MplKernel){.run = run_bands, .cost = cost}, sweep, key + 1);
+    if (!sweep->steps->span && sweep->steps[sweep->count - 1].lag)
+        mpl_launch_as(sweep->array, &(MplKernel){.run = run_seams, .cost = cost}, sweep, key + 2);
 }
 
-void mpl_batch_run(MplStep *steps, int64_t count)
+void mpl_batch_run(MplArray *array, MplStep *steps, int64_t count)
 {
-    int64_t width = mpl_machine.nxproc;
+    int64_t width = array->machine.nxproc;
 
     for (int64_t done = 0; done < count;) {
-        Sweep sweep = {.steps = steps + done,
-                       .ring = mpl_round_up(mpl_machine.nproc, MPL_GRAIN),
-                       .grain = width % MPL_GRAIN ? MPL_GRAIN : width};
-        (sweep.steps->block ? plan_butterflies : plan_slant)(&sweep, count - done);
+        Sweep sweep = {.array = array,
+                       .schedule = mpl_schedule(array),
+                       .steps = steps + done,
+                       .ring = mpl_round_up(array->machine.nproc, MPL_GRAIN),
+                       .unit = width % MPL_GRAIN ? MPL_GRAIN : width};
+        (sweep.steps->span ? plan_butterflies : plan_slant)(&sweep, count - done);
         sweep.count = mpl_max(sweep.count, 1);
         run_sweep(&sweep);
         done += sweep.count;

@@ -6,14 +6,14 @@
 
 /* Lengths are in PEs. */
 typedef struct MplStep {
-    MplDeferrable *source;
+    const MplDeferrable *source;
     const void *captures;
     int64_t reach; /* it reads other PEs no further away than this */
-    int64_t block; /* or, if not 0, only within aligned blocks of this size, a power of two */
+    int64_t span;  /* or, if not 0, only within aligned spans of this size, a power of two */
     int64_t lag;   /* how far it trails the first step of its pass */
 } MplStep;
 
 /* The same as launching the steps one after another. */
-void mpl_batch_run(MplStep *steps, int64_t count);
+void mpl_batch_run(MplArray *array, MplStep *steps, int64_t count);
 
 #endif

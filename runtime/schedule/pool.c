@@ -1,5 +1,6 @@
 #include "schedule/pool.h"
 
+#include "array/array.h"
 #include "host/escape.h"
 #include "host/host.h"
 #include "host/numbers.h"
@@ -38,6 +39,7 @@ typedef struct Seat {
     short caller_cpu;
     femode_t rounding;
     __typeof__(((MplKernel *)0)->run) run;
+    MplArray *array;
     const MplKernel *kernel;
     const void *captures;
     MplTotals totals;
@@ -45,8 +47,8 @@ typedef struct Seat {
 
 static Seat seats[MPL_MAX_THREADS]; /* the first is the caller's */
 static int seated = 1;
-static int64_t stalled;
-static bool is_full; /* the host has refused a thread */
+static atomic_flag is_taken = ATOMIC_FLAG_INIT; /* its holder may use all the rest */
+static bool is_full;                            /* the host has refused a thread */
 
 static void futex(atomic_int *word, int operation, int value)
 {
@@ -103,7 +105,7 @@ static int64_t drain(Seat *self, Seat *owner)
         if (begin >= end)
             break;
         uint64_t results[MPL_MAX_RESULTS];
-        self->run(self->captures, begin, end, results);
+        self->run(self->array, self->captures, begin, end, results);
         if (self->has_results)
             mpl_combine(self->kernel, &self->totals, results);
         done += end - begin;
@@ -148,6 +150,7 @@ static void *worker_main(void *argument)
             rounding = self->rounding;
             fesetmode(&rounding);
         }
+        mpl_current = self->array;
         work(self);
         if (atomic_exchange(&self->state, IDLE) == AWAITED)
             futex(&self->state, FUTEX_WAKE_PRIVATE, 1);
@@ -160,6 +163,7 @@ static void forget_workers(void)
 {
     for (; seated > 1; seated--)
         atomic_store(&seats[seated - 1].state, IDLE);
+    atomic_flag_clear(&is_taken);
 }
 
 static void watch_forks(void)
@@ -193,7 +197,7 @@ static void start_workers(int threads)
 
 static int64_t share_start(const MplJob *job, int index, int threads)
 {
-    return mpl_clamp(mpl_round_up(job->end * index / threads, job->grain), job->begin, job->end);
+    return mpl_clamp(mpl_round_up(job->end * index / threads, job->unit), job->begin, job->end);
 }
 
 static void lay_seats(const MplJob *job, int threads)
@@ -215,16 +219,19 @@ static void lay_seats(const MplJob *job, int threads)
         seat->caller_cpu = cpu;
         seat->rounding = rounding;
         seat->run = job->kernel->run;
+        seat->array = job->array;
         seat->kernel = job->kernel;
         seat->captures = job->captures;
         seat->totals.is_set = false;
     }
 }
 
-static void dismiss(Seat *seat)
+/* Returns the time slept. */
+static int64_t dismiss(Seat *seat)
 {
-    if (atomic_load(&seat->state) != OFFERED || !change(seat, OFFERED, IDLE))
-        stalled += wait_while(seat, WORKING, AWAITED, seat->is_patient);
+    if (atomic_load(&seat->state) == OFFERED && change(seat, OFFERED, IDLE))
+        return 0;
+    return wait_while(seat, WORKING, AWAITED, seat->is_patient);
 }
 
 /* A signal handler has jumped out of the caller's share. The workers must not outlive the job. */
@@ -238,23 +245,30 @@ static void call_off(void *argument)
         change(&seats[i], AWAITED, WORKING);
         dismiss(&seats[i]);
     }
+    atomic_flag_clear_explicit(&is_taken, memory_order_release);
 }
 
-int64_t mpl_pool_take_stalled(void)
+static int64_t run_unaided(const MplJob *job, MplTotals *totals)
 {
-    int64_t taken = stalled;
-    stalled = 0;
-    return taken;
+    int64_t start = mpl_host_nanoseconds();
+    uint64_t results[MPL_MAX_RESULTS];
+
+    job->kernel->run(job->array, job->captures, job->begin, job->end, results);
+    if (job->kernel->result_count)
+        mpl_combine(job->kernel, totals, results);
+    return (int64_t)((double)(mpl_host_nanoseconds() - start) * job->end / (job->end - job->begin));
 }
 
 int64_t mpl_pool_run(const MplJob *job, MplTotals *totals)
 {
+    if (atomic_flag_test_and_set_explicit(&is_taken, memory_order_acquire))
+        return run_unaided(job, totals);
     if (seated < job->threads && !is_full)
         start_workers(job->threads);
     int threads = mpl_min(job->threads, seated);
 
-    bool was_busy = mpl_machine.is_busy;
-    mpl_machine.is_busy = true;
+    bool was_busy = job->array->machine.is_busy;
+    job->array->machine.is_busy = true;
     lay_seats(job, threads);
     MplEscape escape;
     mpl_escape_watch(&escape, call_off, &threads);
@@ -268,11 +282,12 @@ int64_t mpl_pool_run(const MplJob *job, MplTotals *totals)
 
     for (int i = 0; i < threads; i++) {
         if (i > 0)
-            dismiss(&seats[i]);
+            *job->stalled += dismiss(&seats[i]);
         if (seats[i].totals.is_set)
             mpl_combine(job->kernel, totals, seats[i].totals.values);
     }
     mpl_escape_forget(&escape);
-    mpl_machine.is_busy = was_busy;
+    atomic_flag_clear_explicit(&is_taken, memory_order_release);
+    job->array->machine.is_busy = was_busy;
     return done ? (int64_t)((double)elapsed * job->end / done) : 0;
 }

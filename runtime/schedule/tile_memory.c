@@ -5,20 +5,20 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-static pthread_key_t block_key;
-static _Thread_local void *block;
+static pthread_key_t room_key;
+static _Thread_local void *room;
 static _Thread_local int64_t capacity;
 
 static void release(void *own)
 {
     free(own);
-    block = NULL;
+    room = NULL;
     capacity = 0;
 }
 
 static void create_key(void)
 {
-    pthread_key_create(&block_key, release);
+    pthread_key_create(&room_key, release);
 }
 
 void *mpl_tile_memory(int64_t bytes)
@@ -27,9 +27,9 @@ void *mpl_tile_memory(int64_t bytes)
 
     if (bytes > capacity) {
         pthread_once(&once, create_key);
-        block = mpl_resize(block, bytes + MPL_GRAIN);
+        room = mpl_resize(room, bytes + MPL_GRAIN);
         capacity = bytes;
-        pthread_setspecific(block_key, block);
+        pthread_setspecific(room_key, room);
     }
-    return (void *)mpl_round_up((intptr_t)block, MPL_GRAIN);
+    return (void *)mpl_round_up((intptr_t)room, MPL_GRAIN);
 }

@@ -29,6 +29,7 @@ LAYERS = {
         "host",
         "array",
         "schedule",
+        "backends/threads",
         "loader",
         "check",
         "library library/mpl library/collective library/io",
@@ -38,6 +39,8 @@ LAYERS = {
 # The IR and the front end know nothing of each other. Lowering joins them.
 FRONT_END = ("syntax", "sema")
 MOST_FILES = 30
+# Outside a back end, PE memory is reached through the table in its backend.h, and in no other way.
+PLANE_ADDRESS = re.compile(r"(machine(\(\))?(\.|->))memory\b")
 INCLUDE = re.compile(r'^#include ([<"])(.*?)[>"]', re.MULTILINE)
 
 
@@ -56,10 +59,15 @@ def faults(root):
                     is_allowed = not folder.startswith("llvm-c") or own.startswith("llvm")
                 elif header.startswith("runtime/"):
                     is_allowed = folder == "runtime/abi"
+                elif folder.startswith("backends/") and not own.startswith("backends/"):
+                    is_allowed = own == "loader" and header.endswith("/backend.h")
                 else:
                     is_allowed = not folder or ranks.get(folder, len(layers)) <= ranks[own]
                 if not is_allowed or (own.startswith(FRONT_END) and header.startswith("ir/")):
                     yield f"{name} may not include {header}"
+            if part == "runtime" and not own.startswith("backends/"):
+                if PLANE_ADDRESS.search(path.read_text()):
+                    yield f"{name} may not take the address of PE memory"
     files = (path for part in [*LAYERS, "tests/bench"] for path in root.glob(f"{part}/**/*"))
     for folder, count in Counter(path.parent for path in files if path.is_file()).items():
         if count > MOST_FILES:

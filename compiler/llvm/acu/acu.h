@@ -6,6 +6,7 @@
 
 /* What a function keeps on its two stacks. */
 struct Frame {
+    LLVMValueRef array;            /* from mpl_enter, or else from mpl_current once it is needed */
     LLVMValueRef offset;           /* of its part of the PE stack */
     LLVMValueRef mailbox, exports; /* what its kernels capture, and export */
     LLVMValueRef results;          /* of their reductions */
@@ -18,7 +19,7 @@ void emit_busy(const Code *code, bool is_busy);
 
 /* call.c */
 void emit_call(Code *code, const IrInst *inst);
-LLVMValueRef emit_set_address(Code *code, const IrValue *set); /* of its bits */
+LLVMValueRef emit_set_offset(Code *code, const IrValue *set); /* of its bits, in PE memory */
 
 /* globals.c */
 void emit_declare_globals(Emitter *emitter);
@@ -26,8 +27,11 @@ void emit_define_globals(Emitter *emitter);
 LLVMValueRef emit_global(Emitter *emitter, const IrObject *object);
 LLVMValueRef emit_declare_function(Emitter *emitter, const IrObject *object, LLVMTypeRef type);
 
-/* Where a static object's first value is: for a plural one, a constant apart from its cell. */
+/* Where a static object's first value is: for a plural one, a constant apart from its symbol. */
 LLVMValueRef emit_image(const Emitter *emitter, const IrObject *object);
+
+/* Whether it is a pointer to plural data, which the runtime fills in. */
+bool emit_is_fixup(const IrRelocation *relocation);
 
 /* startup.c */
 void emit_startup(Emitter *emitter);

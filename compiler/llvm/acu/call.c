@@ -73,19 +73,10 @@ static void call_by_convention(Code *code, const IrInst *inst)
     receive_result(code, inst, &signature, result);
 }
 
-LLVMValueRef emit_set_address(Code *code, const IrValue *set)
+LLVMValueRef emit_set_offset(Code *code, const IrValue *set)
 {
-    if (set->kind == IR_MACHINE)
-        return emit_machine_load(code, offsetof(MplMachine, everyone), code->emitter->ptr);
-    return emit_plane_start(code, emit_object(code, set->plane));
-}
-
-static void note_call_site(Code *code)
-{
-    const Emitter *emitter = code->emitter;
-    LLVMValueRef site = LLVMGetNamedGlobal(emitter->module, "mpl_call_site");
-    LLVMBuildStore(code->builder, emit_site(code),
-                   site ? site : LLVMAddGlobal(emitter->module, emitter->ptr, "mpl_call_site"));
+    return set->kind == IR_MACHINE ? emit_i64(code->emitter, MPL_EVERYONE)
+                                   : emit_object(code, set->plane);
 }
 
 /* A function that expects these plural parts clears the signature. */
@@ -117,7 +108,8 @@ static void call_returning_twice(Code *code, const IrInst *inst)
         LLVMBuildStore(code->builder, value, emit_machine_field(code, fields[i]));
     }
     if (code->source->uses_pes)
-        emit_external_call(code, "mpl_discard", emitter->void_type, NULL, 0);
+        emit_external_call(code, "mpl_discard", emitter->void_type,
+                           (LLVMValueRef[]){emit_array(code)}, 1);
 }
 
 void emit_call(Code *code, const IrInst *inst)
@@ -127,15 +119,16 @@ void emit_call(Code *code, const IrInst *inst)
     LLVMValueRef callers = NULL;
     emit_busy(code, call->signature);
     if (inst->mask) {
-        callers = emit_machine_load(code, offsetof(MplMachine, active), emitter->ptr);
-        LLVMBuildStore(code->builder, emit_set_address(code, inst->mask),
+        callers = emit_machine_load(code, offsetof(MplMachine, active), emitter->i64);
+        LLVMBuildStore(code->builder, emit_set_offset(code, inst->mask),
                        emit_machine_field(code, offsetof(MplMachine, active)));
     }
     if (call->signature)
         LLVMBuildStore(code->builder, emit_i64(emitter, (int64_t)call->signature),
                        emit_machine_field(code, offsetof(MplMachine, signature)));
     if (call->is_library || call->signature)
-        note_call_site(code);
+        LLVMBuildStore(code->builder, emit_site(code),
+                       emit_machine_field(code, offsetof(MplMachine, call_site)));
 
     if (ir_callee(inst) && ir_callee(inst)->returns_twice)
         call_returning_twice(code, inst);

@@ -55,8 +55,11 @@ static LLVMValueRef enter(const Code *code)
     Code prologue = emit_in_prologue(code);
     LLVMValueRef entry =
         emit_alloca(code, LLVMArrayType2(emitter->i8, sizeof(MplEntry)), _Alignof(MplEntry));
-    emit_external_call(&prologue, "mpl_enter", emitter->void_type,
-                       (LLVMValueRef[]){entry, emit_site(code), emit_i32(emitter, flags)}, 3);
+    code->frame->array =
+        emit_external_call(&prologue, "mpl_enter", emitter->ptr,
+                           (LLVMValueRef[]){entry, emit_site(code), emit_i32(emitter, flags)}, 3);
+    LLVMAddCallSiteAttribute(code->frame->array, LLVMAttributeReturnIndex,
+                             emit_attribute(emitter, "dereferenceable", sizeof(MplMachine)));
     return entry;
 }
 

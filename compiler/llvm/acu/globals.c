@@ -1,5 +1,5 @@
-/* Functions and static objects as LLVM globals. A plural object's global is the cell that holds its
-   offset in PE memory. */
+/* Functions and static objects as LLVM globals. A plural object's global holds the number of the
+   cell that has its offset on each array. */
 #include "llvm/acu/acu.h"
 
 #include "llvm/abi/abi.h"
@@ -53,6 +53,11 @@ LLVMValueRef emit_declare_function(Emitter *emitter, const IrObject *object, LLV
     return binding->on_acu = function;
 }
 
+bool emit_is_fixup(const IrRelocation *relocation)
+{
+    return relocation->target->is_plural && !relocation->is_to_symbol;
+}
+
 static int compare_relocations(const void *left, const void *right)
 {
     const IrRelocation *a = left, *b = right;
@@ -77,7 +82,7 @@ static LLVMValueRef image_constant(Emitter *emitter, const IrObject *object, boo
     VEC_EACH (relocation, object->relocations) {
         LLVMValueRef address = LLVMConstNull(emitter->ptr),
                      addend = emit_i64(emitter, relocation->addend);
-        if (!is_outline && !relocation->target->is_plural)
+        if (!is_outline && !emit_is_fixup(relocation))
             address =
                 LLVMConstGEP2(emitter->i8, emit_global(emitter, relocation->target), &addend, 1);
         if (relocation->offset > done)
@@ -99,13 +104,13 @@ static LLVMValueRef image_constant(Emitter *emitter, const IrObject *object, boo
 static bool needs_fixups(const IrObject *object)
 {
     VEC_EACH (relocation, object->relocations)
-        if (relocation->target->is_plural)
+        if (emit_is_fixup(relocation))
             return true;
     return false;
 }
 
-/* C may add a subscript to a visible object's symbol, so that cell is as large as the object. */
-static LLVMTypeRef cell_type(const Emitter *emitter, const IrObject *object)
+/* C may add a subscript to a visible object's symbol, so that is as large as the object. */
+static LLVMTypeRef symbol_type(const Emitter *emitter, const IrObject *object)
 {
     return object->is_visible && object->size > 8 ? LLVMArrayType2(emitter->i8, object->size)
                                                   : emitter->i64;
@@ -115,7 +120,7 @@ static LLVMValueRef declare_data(Emitter *emitter, const IrObject *object)
 {
     LLVMTypeRef type = LLVMArrayType2(emitter->i8, 0);
     if (object->is_plural)
-        type = cell_type(emitter, object);
+        type = symbol_type(emitter, object);
     else if (object->is_defined)
         type = LLVMTypeOf(image_constant(emitter, object, true));
     const char *name = symbol_name(emitter, object);
@@ -170,7 +175,7 @@ void emit_define_globals(Emitter *emitter)
         if (object->storage != IR_STATIC || !object->is_defined)
             continue;
         LLVMValueRef global = emit_global(emitter, object);
-        LLVMSetInitializer(global, object->is_plural ? LLVMConstNull(cell_type(emitter, object))
+        LLVMSetInitializer(global, object->is_plural ? LLVMConstNull(symbol_type(emitter, object))
                                                      : image_constant(emitter, object, false));
         if (object->is_plural && (object->image || object->relocations.count)) {
             emitter->images[object->id] =

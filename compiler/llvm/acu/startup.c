@@ -54,7 +54,8 @@ static LLVMValueRef describe_fixup(Emitter *emitter, const IrObject *object,
     LLVMValueRef offset = emit_i64(emitter, relocation->offset);
     LLVMValueRef fields[] = {LLVMConstGEP2(emitter->i8, emit_image(emitter, object), &offset, 1),
                              emit_global(emitter, relocation->target),
-                             emit_i64(emitter, relocation->addend)};
+                             emit_i64(emitter, relocation->addend),
+                             emit_i64(emitter, !object->is_plural)};
     return record(emitter, fields, COUNT_OF(fields));
 }
 
@@ -94,7 +95,7 @@ static LLVMValueRef describe_module(Emitter *emitter)
         if (object->is_plural && object->is_defined)
             VEC_PUSH(emitter->arena, statics, describe_static(emitter, object));
         VEC_EACH (relocation, object->relocations)
-            if (relocation->target->is_plural)
+            if (emit_is_fixup(relocation))
                 VEC_PUSH(emitter->arena, fixups, describe_fixup(emitter, object, relocation));
     }
     LLVMValueRef fields[] = {LLVMConstNull(emitter->ptr),

@@ -200,8 +200,8 @@ void emit_debug_statement(Code *code, const IrInst *mark)
     if (emitter->ir->uses_machine)
         LLVMBuildStore(code->builder,
                        mark->mask
-                           ? emit_set_address(code, mark->mask)
-                           : emit_machine_load(code, offsetof(MplMachine, active), emitter->ptr),
+                           ? emit_set_offset(code, mark->mask)
+                           : emit_machine_load(code, offsetof(MplMachine, active), emitter->i64),
                        variable);
 
     /* Something has to stand at the start of the line, whatever the statement comes to. */

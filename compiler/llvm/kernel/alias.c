@@ -1,5 +1,6 @@
 /* Type-based alias tags, used to tell objects apart. Within one kernel each plane has one owner.
-   That is not so from kernel to kernel, so ACU code has no tags and kernels are never inlined. */
+   That is not so from kernel to kernel, so ACU code has one tag for all data, and kernels are never
+   inlined. */
 #include "llvm/kernel/planes.h"
 
 #include <string.h>
@@ -11,17 +12,35 @@ static LLVMMetadataRef type_node(const Emitter *emitter, const char *name, LLVMM
     return LLVMMDNodeInContext2(emitter->context, parts, parent ? 3 : 1);
 }
 
-static LLVMValueRef access_tag(const Emitter *emitter, const char *name, const char *within)
+static LLVMValueRef tag_for(const Emitter *emitter, LLVMMetadataRef node)
 {
-    LLVMMetadataRef node = type_node(emitter, "any", type_node(emitter, "mplc", NULL));
-    node = type_node(emitter, name, within ? type_node(emitter, within, node) : node);
     LLVMMetadataRef parts[] = {node, node, LLVMValueAsMetadata(emit_i64(emitter, 0))};
     return LLVMMetadataAsValue(emitter->context, LLVMMDNodeInContext2(emitter->context, parts, 3));
 }
 
+static LLVMMetadataRef top_node(const Emitter *emitter, const char *name)
+{
+    return type_node(emitter, name, type_node(emitter, "mplc", NULL));
+}
+
+static LLVMValueRef access_tag(const Emitter *emitter, const char *name, const char *within)
+{
+    LLVMMetadataRef any = top_node(emitter, "any");
+    return tag_for(emitter,
+                   type_node(emitter, name, within ? type_node(emitter, within, any) : any));
+}
+
 LLVMValueRef emit_tag(const Code *code, const char *name)
 {
-    return code->kernel ? access_tag(code->emitter, name, NULL) : NULL;
+    const Emitter *emitter = code->emitter;
+    return code->kernel ? access_tag(emitter, name, NULL)
+                        : tag_for(emitter, top_node(emitter, "any"));
+}
+
+/* A kernel reads these in its prologue anyway. */
+LLVMValueRef emit_fixed_tag(const Code *code)
+{
+    return code->kernel ? NULL : tag_for(code->emitter, top_node(code->emitter, "fixed"));
 }
 
 LLVMValueRef emit_pe_tag(const Code *code, const IrObject *object)

@@ -69,7 +69,7 @@ int64_t emit_post_captures(Code *acu, const IrKernel *record)
 static LLVMValueRef take(const Code *code, int64_t *offset, int64_t size, IrType type)
 {
     Code prologue = emit_in_prologue(code);
-    LLVMValueRef slot = place(&prologue, LLVMGetParam(code->function, 0), *offset);
+    LLVMValueRef slot = place(&prologue, LLVMGetParam(code->function, KERNEL_CAPTURES), *offset);
     *offset += size;
     return emit_load_aligned(&prologue, emit_scalar_type(code->emitter, type), slot, SLOT);
 }
@@ -110,8 +110,8 @@ void emit_post_exports(Code *code)
         return;
     int64_t offset = emit_capture_offset(record, NULL, NULL) + (record->uses_frame ? SLOT : 0);
     LLVMValueRef room = take(code, &offset, SLOT, IR_PTR);
-    Detour detour =
-        emit_detour(code, LLVMBuildIsNull(code->builder, LLVMGetParam(code->function, 1), ""));
+    Detour detour = emit_detour(
+        code, LLVMBuildIsNull(code->builder, LLVMGetParam(code->function, KERNEL_BEGIN), ""));
     for (size_t i = 0; i < record->exports.count; i++) {
         LLVMTypeRef type = LLVMGetAllocatedType(kernel->exports[i]);
         emit_store_aligned(code, LLVMBuildLoad2(code->builder, type, kernel->exports[i], ""),

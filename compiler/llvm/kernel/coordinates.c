@@ -61,9 +61,11 @@ LLVMValueRef emit_plural_machine(Code *code, IrMachine which)
         if (which == IR_EVERYONE &&
             (kernel->is_in_row || (ir->width && ir->width * ir->height % MPL_GRAIN == 0)))
             return LLVMConstAllOnes(emit_type(code, IR_I1, true));
-        size_t field =
-            which == IR_EVERYONE ? offsetof(MplMachine, everyone) : offsetof(MplMachine, active);
-        return emit_bits_load(code, emit_machine_load(code, field, code->emitter->ptr),
-                              emit_tag(code, "unchanging"));
+        Code prologue = emit_in_prologue(code);
+        LLVMValueRef set =
+            which == IR_EVERYONE
+                ? emit_i64(code->emitter, MPL_EVERYONE)
+                : emit_machine_load(code, offsetof(MplMachine, active), code->emitter->i64);
+        return emit_bits_load(code, emit_plane_start(&prologue, set), emit_tag(code, "unchanging"));
     }
 }

@@ -19,7 +19,8 @@ bool emit_is_kernel(LLVMValueRef function)
 static LLVMValueRef emit_kernel_function(Code *acu, Kernel *kernel)
 {
     Emitter *emitter = acu->emitter;
-    LLVMTypeRef parameters[] = {emitter->ptr, emitter->i64, emitter->i64, emitter->ptr};
+    LLVMTypeRef parameters[] = {emitter->ptr, emitter->ptr, emitter->i64, emitter->i64,
+                                emitter->ptr};
     const char *name = arena_printf(emitter->arena, "%s.kernel.line%d", acu->source->object->name,
                                     kernel->inst->location.line);
     LLVMValueRef function = LLVMAddFunction(
@@ -41,8 +42,9 @@ static LLVMValueRef emit_kernel_function(Code *acu, Kernel *kernel)
     kernel->tile_start = LLVMCreateBuilderInContext(emitter->context);
     emit_take_captures(&code);
 
-    emit_tile_loops(&code, LLVMGetParam(function, 1), LLVMGetParam(function, 2));
-    emit_reductions_finish(&code, LLVMGetParam(function, 3));
+    emit_tile_loops(&code, LLVMGetParam(function, KERNEL_BEGIN),
+                    LLVMGetParam(function, KERNEL_END));
+    emit_reductions_finish(&code, LLVMGetParam(function, KERNEL_RESULTS));
     emit_post_exports(&code);
     LLVMBuildRetVoid(code.builder);
     LLVMDisposeBuilder(kernel->tile_start);
@@ -71,33 +73,32 @@ static LLVMValueRef describe(const Emitter *emitter, const Kernel *kernel, LLVMV
     LLVMValueRef fields[] = {function, LLVMConstStringInContext2(emitter->context,
                                                                  (const char *)&model + skipped,
                                                                  size - skipped, true)};
-    LLVMValueRef global = emit_private_constant(
+    return emit_private_constant(
         emitter, LLVMConstStructInContext(emitter->context, fields, COUNT_OF(fields), false));
-    LLVMSetGlobalConstant(global, false);
-    return global;
 }
 
 static void launch(Code *acu, const Kernel *kernel, LLVMValueRef function, LLVMValueRef results)
 {
     const Emitter *emitter = acu->emitter;
-    int64_t tiles = ((int64_t)emitter->ir->width * emitter->ir->height + MPL_GRAIN - 1) / MPL_GRAIN;
+    int64_t grains =
+        ((int64_t)emitter->ir->width * emitter->ir->height + MPL_GRAIN - 1) / MPL_GRAIN;
     if (kernel->record->is_deferred) {
         LLVMValueRef partner = emit_i32(emitter, 0);
         VEC_EACH (access, kernel->record->accesses)
             if (access->map.by)
                 partner = LLVMBuildOr(acu->builder, partner, emit_value(acu, access->map.by), "");
-        LLVMValueRef arguments[] = {describe(emitter, kernel, function), acu->frame->mailbox,
-                                    partner};
+        LLVMValueRef arguments[] = {emit_array(acu), describe(emitter, kernel, function),
+                                    acu->frame->mailbox, partner};
         emit_external_call(acu, "mpl_defer", emitter->void_type, arguments, COUNT_OF(arguments));
-    } else if (tiles && tiles * (kernel->cost + 1) <= LARGEST_DIRECT_CALL &&
+    } else if (grains && grains * (kernel->cost + 1) <= LARGEST_DIRECT_CALL &&
                !(kernel->flags & (MPL_KERNEL_UNEVEN | MPL_KERNEL_ORDERED))) {
-        LLVMValueRef arguments[] = {acu->frame->mailbox, emit_i64(emitter, 0),
-                                    emit_i64(emitter, tiles * MPL_GRAIN), results};
+        LLVMValueRef arguments[] = {emit_array(acu), acu->frame->mailbox, emit_i64(emitter, 0),
+                                    emit_i64(emitter, grains * MPL_GRAIN), results};
         LLVMBuildCall2(acu->builder, LLVMGlobalGetValueType(function), function, arguments,
                        COUNT_OF(arguments), "");
     } else {
-        LLVMValueRef arguments[] = {describe(emitter, kernel, function), acu->frame->mailbox,
-                                    results};
+        LLVMValueRef arguments[] = {emit_array(acu), describe(emitter, kernel, function),
+                                    acu->frame->mailbox, results};
         emit_external_call(acu, "mpl_launch", emitter->void_type, arguments, COUNT_OF(arguments));
     }
 }

@@ -4,6 +4,9 @@
 
 #include "llvm/helpers.h"
 
+/* The parameters of MplKernel.run. A helper that kernels call starts with the array too. */
+enum { KERNEL_ARRAY, KERNEL_CAPTURES, KERNEL_BEGIN, KERNEL_END, KERNEL_RESULTS };
+
 /* The place in the array of one vector's first PE, as 64-bit numbers. */
 typedef struct Position {
     LLVMValueRef pe, x, y;

@@ -58,6 +58,9 @@ void emit_packed_store(Code *code, const Plane *plane, LLVMValueRef start, IrTyp
 /* alias.c: what LLVM may assume about the memory that a kernel touches. */
 LLVMValueRef emit_pe_tag(const Code *code, const IrObject *object);
 LLVMValueRef emit_tag(const Code *code, const char *name);
+/* For what only the runtime and the swapping of planes change: the shape, and the statics' cells.
+ */
+LLVMValueRef emit_fixed_tag(const Code *code);
 LLVMValueRef emit_tagged(const Code *code, LLVMValueRef access, LLVMValueRef tag);
 bool emit_is_tagged(const Emitter *emitter, LLVMValueRef inst);
 

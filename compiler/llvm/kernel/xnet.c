@@ -117,7 +117,8 @@ static LLVMValueRef call_load_anywhere(Code *code, const Fetch *fetch, const Pos
     Emitter *emitter = code->emitter;
     const char *name =
         arena_printf(emitter->arena, "mpl.xnet.%d.%d", fetch->type, code->kernel->lanes);
-    LLVMValueRef arguments[] = {fetch->start, fetch->east, fetch->south, position->pe, position->x};
+    LLVMValueRef arguments[] = {emit_array(code), fetch->start, fetch->east,
+                                fetch->south,     position->pe, position->x};
     LLVMValueRef call = emit_external_call(code, name, emit_stored_type(code, fetch->type, true),
                                            arguments, COUNT_OF(arguments));
     LLVMValueRef function = LLVMGetCalledValue(call);
@@ -126,10 +127,10 @@ static LLVMValueRef call_load_anywhere(Code *code, const Fetch *fetch, const Pos
         emit_add_attribute(emitter, function, "noinline", 0);
         Code helper = emit_code_begin(emitter, function);
         helper.kernel = &(Kernel){.lanes = code->kernel->lanes};
-        Fetch own = {LLVMGetParam(function, 0), fetch->type, LLVMGetParam(function, 1),
-                     LLVMGetParam(function, 2)};
-        LLVMBuildRet(helper.builder, load_anywhere(&helper, &own, LLVMGetParam(function, 3),
-                                                   LLVMGetParam(function, 4)));
+        Fetch own = {LLVMGetParam(function, 1), fetch->type, LLVMGetParam(function, 2),
+                     LLVMGetParam(function, 3)};
+        LLVMBuildRet(helper.builder, load_anywhere(&helper, &own, LLVMGetParam(function, 4),
+                                                   LLVMGetParam(function, 5)));
         emit_code_end(&helper);
     }
     return call;

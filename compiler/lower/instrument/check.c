@@ -36,7 +36,7 @@ static IrValue *made_harmless(IrBuilder *builder, IrValue *fails, IrValue *value
 static IrValue *shadow_index(Lowering *lowering, IrValue *address)
 {
     IrBuilder *builder = &lowering->builder;
-    IrValue *last = watch_load(lowering, "mpl_checker", offsetof(MplChecker, last), IR_I64);
+    IrValue *last = watch_load(lowering, offsetof(MplMachine, checker.last), IR_I64);
     IrValue *index = ir_binary_constant(builder, IR_LSHR, address, __builtin_ctz(MPL_GRANULE));
     return ir_select(builder, ir_binary(builder, IR_ULT, index, last), index, last);
 }
@@ -44,7 +44,7 @@ static IrValue *shadow_index(Lowering *lowering, IrValue *address)
 static IrValue *shadow_field(Lowering *lowering, IrValue *index, size_t field)
 {
     IrBuilder *builder = &lowering->builder;
-    IrValue *shadow = watch_load(lowering, "mpl_checker", offsetof(MplChecker, shadow), IR_PTR);
+    IrValue *shadow = watch_load(lowering, offsetof(MplMachine, checker.shadow), IR_PTR);
     IrValue *bytes = ir_binary_constant(builder, IR_MUL, index, sizeof(MplShadow));
     Place place = {.address = ir_binary(builder, IR_OFFSET, shadow, bytes),
                    .offset = (int64_t)field};
@@ -125,7 +125,7 @@ static IrValue *check_pointer(Lowering *lowering, IrValue *origin, IrValue *addr
     IrValue *low = shadow_field(lowering, index, offsetof(MplShadow, low));
     IrValue *high = shadow_field(lowering, index, offsetof(MplShadow, high));
     IrValue *is_open = ir_binary_constant(builder, IR_EQ, ir_binary(builder, IR_OR, low, high), 0);
-    IrValue *top = watch_load(lowering, "mpl_machine", offsetof(MplMachine, stack_top), IR_I64);
+    IrValue *top = watch_load(lowering, offsetof(MplMachine, stack_top), IR_I64);
     IrValue *last =
         ir_binary_constant(builder, IR_SUB, ir_select(builder, is_open, top, high), size);
     IrValue *fails = ir_binary(builder, IR_OR, ir_binary(builder, IR_SLT, address, low),

@@ -18,7 +18,8 @@ static IrObject *constant_new(Lowering *lowering, const void *bytes, size_t size
 static void point(Lowering *lowering, IrObject *record, size_t field, IrObject *target)
 {
     if (target)
-        VEC_PUSH(lowering->arena, record->relocations, (IrRelocation){(int64_t)field, target, 0});
+        VEC_PUSH(lowering->arena, record->relocations,
+                 (IrRelocation){(int64_t)field, target, 0, target->is_plural});
 }
 
 static IrObject *text_constant(Lowering *lowering, const char *text)
@@ -52,18 +53,18 @@ IrObject *watch_subject(Lowering *lowering, const char *name, int64_t size, MplF
                       sizeof(MplSubject));
 }
 
-static Place runtime_field(Lowering *lowering, const char *variable, size_t offset)
+static Place machine_field(Lowering *lowering, size_t offset)
 {
-    IrObject *object = ir_runtime_object(lowering->builder.module, IR_STATIC, variable);
+    IrObject *object = ir_runtime_object(lowering->builder.module, IR_STATIC, MPL_MACHINE_NAME);
     object->align = _Alignof(MplMachine);
     lowering->builder.module->uses_machine = true;
     return place_member(lowering, place_of_object(lowering, object), (int64_t)offset, NULL);
 }
 
-IrValue *watch_load(Lowering *lowering, const char *variable, size_t offset, IrType type)
+IrValue *watch_load(Lowering *lowering, size_t offset, IrType type)
 {
     Leaf leaf = {ir_zero(&lowering->builder, IR_I64), type, NULL};
-    place_read(lowering, runtime_field(lowering, variable, offset), &leaf, 1);
+    place_read(lowering, machine_field(lowering, offset), &leaf, 1);
     return leaf.value;
 }
 
@@ -89,7 +90,7 @@ void watch_static(Lowering *lowering, const Symbol *symbol, IrObject *object, in
     IrObject *record =
         record_new(lowering, symbol->location, (MplSubject){.name = symbol->name, .size = size},
                    sizeof(MplWatchedStatic));
-    point(lowering, record, offsetof(MplWatchedStatic, offset), object);
+    point(lowering, record, offsetof(MplWatchedStatic, symbol), object);
     point(lowering, record, offsetof(MplWatchedStatic, next), module->observed);
     module->observed = record;
 }
@@ -119,18 +120,17 @@ IrValue *watch_automatic_bytes(Lowering *lowering)
 {
     if (!lowering->builder.module->is_checked)
         return NULL;
-    return watch_load(lowering, "mpl_checker", offsetof(MplChecker, automatic), IR_I64);
+    return watch_load(lowering, offsetof(MplMachine, checker.automatic), IR_I64);
 }
 
 static void set_automatic_bytes(Lowering *lowering, IrValue *bytes)
 {
-    place_store(lowering, runtime_field(lowering, "mpl_checker", offsetof(MplChecker, automatic)),
-                bytes);
+    place_store(lowering, machine_field(lowering, offsetof(MplMachine, checker.automatic)), bytes);
 }
 
 static void spend(Lowering *lowering, const char *name, IrValue *total)
 {
-    IrValue *room = watch_load(lowering, "mpl_checker", offsetof(MplChecker, room), IR_I64);
+    IrValue *room = watch_load(lowering, offsetof(MplMachine, checker.room), IR_I64);
     check_fail_if(lowering, ir_binary(&lowering->builder, IR_SLT, room, total), total,
                   MPL_FAILS_MEMORY, name, 0);
     set_automatic_bytes(lowering, total);
@@ -141,7 +141,7 @@ void watch_landing(Lowering *lowering, IrValue *automatic_bytes)
     if (!automatic_bytes)
         return;
     set_automatic_bytes(lowering, automatic_bytes);
-    release(lowering, watch_load(lowering, "mpl_machine", offsetof(MplMachine, stack_top), IR_I64));
+    release(lowering, watch_load(lowering, offsetof(MplMachine, stack_top), IR_I64));
 }
 
 IrValue *watch_array_room(Lowering *lowering, IrValue *bytes)

@@ -29,7 +29,7 @@ static IrObject *data_new(IrModule *module, const void *image, size_t size)
 
 static void point(IrModule *module, IrObject *object, size_t offset, IrObject *target)
 {
-    VEC_PUSH(module->arena, object->relocations, (IrRelocation){(int64_t)offset, target, 0});
+    VEC_PUSH(module->arena, object->relocations, (IrRelocation){(int64_t)offset, target, 0, false});
 }
 
 static void point_to_text(IrModule *module, IrObject *object, size_t offset, const char *text)

@@ -1,28 +1,20 @@
-/* Questions about the active set itself. */
+/* Numbers the active PEs. */
+#include "array/arena.h"
+#include "backends/threads/operations.h"
+#include "host/numbers.h"
 #include "host/vector.h"
-#include "library/call.h"
 
-MPL_ROUTINE int selectFirst(void)
-{
-    return mpl_next_active(0, mpl_machine.nproc);
-}
-
-MPL_ROUTINE int selectOne(void)
-{
-    return mpl_next_active(0, mpl_machine.nproc);
-}
+MPL_PROVIDES(enumerate);
 
 typedef struct Numbering {
+    const uint64_t *active;
     int32_t *numbers;
-    const int32_t *firsts; /* each tile's first number */
+    const int32_t *firsts; /* each grain's first number */
 } Numbering;
 
-MPL_VECTORIZED static void count_tiles(int32_t *firsts)
+MPL_VECTORIZED static void count_grains(int32_t *firsts, const uint64_t *active, int64_t grains)
 {
-    const uint64_t *active = mpl_machine.active;
-    int64_t tiles = mpl_pieces(mpl_machine.nproc, MPL_GRAIN);
-
-    for (int64_t i = 0, count = 0; i < tiles; i++) {
+    for (int64_t i = 0, count = 0; i < grains; i++) {
         firsts[i] = count;
         count += __builtin_popcountll(active[i]);
     }
@@ -41,23 +33,23 @@ MPL_INLINE void number_half(int32_t *numbers, int32_t first, uint32_t active)
     }
 }
 
-MPL_VECTORIZED static void number_tiles(const Numbering *numbering, int64_t begin, int64_t end)
+MPL_VECTORIZED static void number_grains(const Numbering *numbering, int64_t begin, int64_t end)
 {
-    for (int64_t tile = begin; tile < end; tile += MPL_GRAIN) {
-        uint64_t active = mpl_machine.active[tile / MPL_GRAIN];
-        int32_t first = numbering->firsts[tile / MPL_GRAIN], *numbers = numbering->numbers + tile;
+    for (int64_t grain = begin; grain < end; grain += MPL_GRAIN) {
+        uint64_t active = numbering->active[grain / MPL_GRAIN];
+        int32_t first = numbering->firsts[grain / MPL_GRAIN], *numbers = numbering->numbers + grain;
         number_half(numbers, first, active);
         number_half(numbers + 32, first + __builtin_popcount(active), active >> 32);
     }
 }
 
-MPL_KERNEL(number_pes, Numbering, number_tiles, 0)
+MPL_KERNEL(number_pes, Numbering, number_grains, 0)
 
-MPL_ROUTINE void enumerate(void)
+void mpl_threads_enumerate(MplArray *array, MplOperands operands)
 {
-    MplCall call = MPL_CALL(sizeof(int));
-    int32_t *firsts = mpl_plane(mpl_call_scratch(&call, 1));
+    int32_t *firsts = mpl_plane(array, mpl_arena_scratch(array, &operands.free, 1));
+    const uint64_t *active = mpl_active_bits(array);
 
-    count_tiles(firsts);
-    number_pes(&(Numbering){call.result, firsts});
+    count_grains(firsts, active, mpl_pieces(array->machine.nproc, MPL_GRAIN));
+    number_pes(array, &(Numbering){active, mpl_plane(array, operands.results), firsts});
 }

@@ -1,26 +1,30 @@
-/* Segmented scans. Each block of PEs is scanned by itself; then what flows in from the blocks
+/* Segmented scans. Each section of PEs is scanned by itself; then what flows in from the sections
    before is added to its first segment. That regroups the operations, so a floating scan is one
-   block. */
+   section. */
+#include "backends/threads/operations.h"
+#include "host/fault.h"
+#include "host/numbers.h"
 #include "host/vector.h"
-#include "library/call.h"
-#include "array/families.h"
+#include "schedule/schedule.h"
 
 #include <stdlib.h>
 
-enum { BLOCK = 4096 };
+MPL_PROVIDES(scan);
 
-typedef struct Block {
-    uint64_t carry;   /* a T: first what flows out of the block alone, then what flows into it */
+enum { SECTION = 4096 };
+
+typedef struct Section {
+    uint64_t carry;   /* a T: first what flows out of the section alone, then what flows into it */
     int64_t open_end; /* where its first segment stops */
     bool is_cut;      /* a segment ends in it */
-} Block;
+} Section;
 
 typedef struct Scan Scan;
 
 typedef struct ScanType {
-    void (*scan_block)(const Scan *, Block *, int64_t begin, int64_t end);
-    void (*pass_carries)(Block *, int64_t count);
-    void (*add_carry)(const Scan *, const Block *, int64_t begin);
+    void (*scan_section)(const Scan *, Section *, int64_t begin, int64_t end);
+    void (*pass_carries)(Section *, int64_t count);
+    void (*add_carry)(const Scan *, const Section *, int64_t begin);
     bool is_floating;
 } ScanType;
 
@@ -29,11 +33,13 @@ struct Scan {
     void *results;
     const void *values;
     const int32_t *ends;
-    Block *blocks;
-    int64_t block_size;
+    const uint64_t *active;
+    int64_t end; /* nproc, rounded up to a grain */
+    Section *sections;
+    int64_t section_size;
 };
 
-MPL_VECTORIZED static uint64_t find_ends(const int32_t *ends, int64_t tile)
+MPL_VECTORIZED static uint64_t find_ends(const int32_t *ends, int64_t grain)
 {
     static const uint32_t bit[32] = {
 #define FOUR_BITS(n) 1u << (n), 2u << (n), 4u << (n), 8u << (n)
@@ -43,72 +49,79 @@ MPL_VECTORIZED static uint64_t find_ends(const int32_t *ends, int64_t tile)
     uint32_t low = 0, high = 0;
 
     for (int64_t i = 0; i < 32; i++) {
-        low |= -(uint32_t)(ends[tile + i] != 0) & bit[i];
-        high |= -(uint32_t)(ends[tile + 32 + i] != 0) & bit[i];
+        low |= -(uint32_t)(ends[grain + i] != 0) & bit[i];
+        high |= -(uint32_t)(ends[grain + 32 + i] != 0) & bit[i];
     }
     return (uint64_t)high << 32 | low;
 }
 
-/* The active PEs of a tile that end a segment. The block takes note of its first. */
-static uint64_t ends_in_tile(const Scan *scan, Block *block, int64_t tile, uint64_t active)
+/* The active PEs of a grain that end a segment. The section takes note of its first. */
+static uint64_t ends_in_grain(const Scan *scan, Section *section, int64_t grain, uint64_t active)
 {
-    uint64_t ends = active ? find_ends(scan->ends, tile) & active : 0;
+    uint64_t ends = active ? find_ends(scan->ends, grain) & active : 0;
 
-    if (ends && !block->is_cut) {
-        block->is_cut = true;
-        block->open_end = tile + __builtin_ctzll(ends) + 1;
+    if (ends && !section->is_cut) {
+        section->is_cut = true;
+        section->open_end = grain + __builtin_ctzll(ends) + 1;
     }
     return ends;
 }
 
-/* A range of PEs answers for the blocks that start in it. */
-static void scan_some_blocks(const Scan *scan, int64_t begin, int64_t end)
+/* A range of PEs answers for the sections that start in it. */
+static void scan_some_sections(const Scan *scan, int64_t begin, int64_t end)
 {
-    int64_t size = scan->block_size, last = mpl_round_up(mpl_machine.nproc, MPL_GRAIN);
+    int64_t size = scan->section_size;
 
     for (int64_t i = mpl_pieces(begin, size); i * size < end; i++) {
-        Block block = {.open_end = mpl_min((i + 1) * size, last)};
-        scan->type->scan_block(scan, &block, i * size, block.open_end);
-        scan->blocks[i] = block;
+        Section section = {.open_end = mpl_min((i + 1) * size, scan->end)};
+        scan->type->scan_section(scan, &section, i * size, section.open_end);
+        scan->sections[i] = section;
     }
 }
 
 static void add_some_carries(const Scan *scan, int64_t begin, int64_t end)
 {
-    for (int64_t i = mpl_max(mpl_pieces(begin, BLOCK), 1); i * BLOCK < end; i++)
-        scan->type->add_carry(scan, &scan->blocks[i], i * BLOCK);
+    for (int64_t i = mpl_max(mpl_pieces(begin, SECTION), 1); i * SECTION < end; i++)
+        scan->type->add_carry(scan, &scan->sections[i], i * SECTION);
 }
 
-MPL_KERNEL(scan_blocks, Scan, scan_some_blocks, MPL_KERNEL_UNEVEN)
+MPL_KERNEL(scan_sections, Scan, scan_some_sections, MPL_KERNEL_UNEVEN)
 MPL_KERNEL(add_carries, Scan, add_some_carries, MPL_KERNEL_UNEVEN)
 
-static void run_scan(MplCall call, const ScanType *type)
+static void run_scan(MplArray *array, const ScanType *type, MplOperands operands)
 {
-    Block only;
-    Scan scan = {type, call.result, call.argument[0], call.argument[1], &only, MPL_MAX_PES};
-    int64_t count = mpl_pieces(mpl_machine.nproc, BLOCK);
+    Section only;
+    Scan scan = {.type = type,
+                 .results = mpl_plane(array, operands.results),
+                 .values = mpl_plane(array, operands.values),
+                 .ends = mpl_plane(array, operands.control),
+                 .active = mpl_active_bits(array),
+                 .end = mpl_round_up(array->machine.nproc, MPL_GRAIN),
+                 .sections = &only,
+                 .section_size = MPL_MAX_PES};
+    int64_t count = mpl_pieces(array->machine.nproc, SECTION);
 
-    if (type->is_floating || count == 1 || !mpl_launch_has_threads()) {
-        scan_some_blocks(&scan, 0, 1);
+    if (type->is_floating || count == 1 || mpl_schedule(array)->threads == 1) {
+        scan_some_sections(&scan, 0, 1);
         return;
     }
-    scan.block_size = BLOCK;
-    scan.blocks = mpl_resize(NULL, count * sizeof *scan.blocks);
-    scan_blocks(&scan);
-    type->pass_carries(scan.blocks, count);
-    add_carries(&scan);
-    free(scan.blocks);
+    scan.section_size = SECTION;
+    scan.sections = mpl_resize(NULL, count * sizeof *scan.sections);
+    scan_sections(array, &scan);
+    type->pass_carries(scan.sections, count);
+    add_carries(array, &scan);
+    free(scan.sections);
 }
 
 #define DEFINE_SCAN(name, T, OPERATOR, identity) \
-    static void scan_block##name(const Scan *scan, Block *block, int64_t begin, int64_t end) \
+    static void scan_section##name(const Scan *scan, Section *section, int64_t begin, int64_t end) \
     { \
         T total = identity; \
-        for (int64_t tile = begin; tile < end; tile += MPL_GRAIN) { \
-            const T *values = (const T *)scan->values + tile; \
-            T *results = (T *)scan->results + tile; \
-            uint64_t active = mpl_machine.active[tile / MPL_GRAIN]; \
-            uint64_t ends = ends_in_tile(scan, block, tile, active); \
+        for (int64_t grain = begin; grain < end; grain += MPL_GRAIN) { \
+            const T *values = (const T *)scan->values + grain; \
+            T *results = (T *)scan->results + grain; \
+            uint64_t active = scan->active[grain / MPL_GRAIN]; \
+            uint64_t ends = ends_in_grain(scan, section, grain, active); \
             if (active == UINT64_MAX && !ends) { \
                 _Pragma("GCC unroll 8") for (int i = 0; i < MPL_GRAIN; i++) results[i] = total = \
                     OPERATOR(total, values[i]); \
@@ -120,31 +133,32 @@ static void run_scan(MplCall call, const ScanType *type)
                 total = ends >> i & 1 ? identity : total; \
             } \
         } \
-        *(T *)&block->carry = total; \
+        *(T *)&section->carry = total; \
     } \
 \
-    static void pass_carries##name(Block *blocks, int64_t count) \
+    static void pass_carries##name(Section *sections, int64_t count) \
     { \
         T inflow = identity; \
         for (int64_t i = 0; i < count; i++) { \
-            T own = *(T *)&blocks[i].carry; \
-            *(T *)&blocks[i].carry = inflow; \
-            inflow = blocks[i].is_cut ? own : OPERATOR(inflow, own); \
+            T own = *(T *)&sections[i].carry; \
+            *(T *)&sections[i].carry = inflow; \
+            inflow = sections[i].is_cut ? own : OPERATOR(inflow, own); \
         } \
     } \
 \
-    static void add_carry##name(const Scan *scan, const Block *block, int64_t begin) \
+    static void add_carry##name(const Scan *scan, const Section *section, int64_t begin) \
     { \
-        T inflow = *(const T *)&block->carry, *results = scan->results; \
-        for (int64_t pe = begin, end = block->open_end; pe < end; pe++) \
+        T inflow = *(const T *)&section->carry, *results = scan->results; \
+        for (int64_t pe = begin, end = section->open_end; pe < end; pe++) \
             results[pe] = OPERATOR(inflow, results[pe]); \
-    } \
-\
-    MPL_ROUTINE void scan##name(void) \
-    { \
-        static const ScanType type = {scan_block##name, pass_carries##name, add_carry##name, \
-                                      MPL_IS_FLOATING(T)}; \
-        run_scan(MPL_CALL(sizeof(T), sizeof(T), sizeof(int)), &type); \
     }
 
 MPL_COMBINATIONS(DEFINE_SCAN)
+
+void mpl_threads_scan(MplArray *array, MplCombination combination, MplOperands operands)
+{
+#define TYPE(name, T, ...) \
+    {scan_section##name, pass_carries##name, add_carry##name, MPL_IS_FLOATING(T)},
+    static const ScanType types[] = {MPL_COMBINATIONS(TYPE)};
+    run_scan(array, &types[combination], operands);
+}

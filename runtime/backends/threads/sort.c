@@ -1,21 +1,24 @@
 /* rank and psort: a stable radix sort of the active PEs, a byte at a time from the lowest. A 64-bit
-   key is sorted as two halves. Blocks of PEs count and place their own records, so that threads can
-   share each pass. */
+   key is sorted as two halves. Sections of PEs count and place their own records, so that threads
+   can share each pass. */
+#include "array/arena.h"
+#include "backends/threads/operations.h"
+#include "host/fault.h"
+#include "host/numbers.h"
 #include "host/vector.h"
-#include "library/call.h"
-#include "array/families.h"
 
 #include <stdlib.h>
 
-enum { BLOCK = 8192, DIGITS = 256 };
+MPL_PROVIDES(sort);
+
+enum { SECTION = 8192, DIGITS = 256 };
 
 typedef struct Record {
     uint32_t key, pe;
 } Record;
 
-typedef struct Sort Sort;
-
-struct Sort {
+typedef struct Sort {
+    MplArray *array;
     uint64_t (*key_of)(const void *values, int64_t pe); /* ordered as unsigned numbers are */
     int size;
     const char *values;
@@ -23,8 +26,8 @@ struct Sort {
     Record *records, *spare;
     int64_t count;
     int shift;                  /* of the half key, or of the digit, in hand */
-    uint32_t (*places)[DIGITS]; /* for each block: counts, and then where its records go */
-};
+    uint32_t (*places)[DIGITS]; /* for each section: counts, and then where its records go */
+} Sort;
 
 static void load_some_keys(const Sort *sort, int64_t begin, int64_t end)
 {
@@ -32,15 +35,15 @@ static void load_some_keys(const Sort *sort, int64_t begin, int64_t end)
         sort->records[i].key = sort->key_of(sort->values, sort->records[i].pe) >> sort->shift;
 }
 
-/* A range answers for the blocks that start in it. */
+/* A range answers for the sections that start in it. */
 static void count_some_digits(const Sort *sort, int64_t begin, int64_t end)
 {
     const Record *records = sort->records;
     int shift = sort->shift;
 
-    for (int64_t block = mpl_pieces(begin, BLOCK); block * BLOCK < end; block++) {
-        uint32_t *counts = memset(sort->places[block], 0, sizeof *sort->places);
-        for (int64_t i = block * BLOCK, stop = mpl_min(i + BLOCK, sort->count); i < stop; i++)
+    for (int64_t section = mpl_pieces(begin, SECTION); section * SECTION < end; section++) {
+        uint32_t *counts = memset(sort->places[section], 0, sizeof *sort->places);
+        for (int64_t i = section * SECTION, stop = mpl_min(i + SECTION, sort->count); i < stop; i++)
             counts[records[i].key >> shift & (DIGITS - 1)]++;
     }
 }
@@ -51,9 +54,10 @@ static void place_some_records(const Sort *sort, int64_t begin, int64_t end)
     Record *spare = sort->spare;
     int shift = sort->shift;
 
-    for (int64_t block = mpl_pieces(begin, BLOCK); block * BLOCK < end; block++) {
-        uint32_t *places = sort->places[block];
-        for (int64_t i = block * BLOCK, stop = mpl_min(i + BLOCK, sort->count); i < stop; i++) {
+    for (int64_t section = mpl_pieces(begin, SECTION); section * SECTION < end; section++) {
+        uint32_t *places = sort->places[section];
+        for (int64_t i = section * SECTION, stop = mpl_min(i + SECTION, sort->count); i < stop;
+             i++) {
             Record record = records[i];
             spare[places[record.key >> shift & (DIGITS - 1)]++] = record;
         }
@@ -87,12 +91,12 @@ MPL_KERNEL(store_values, Sort, store_some_values, MPL_KERNEL_UNEVEN)
 /* Turns counts into places. Returns false if all records have the same digit. */
 static bool assign_places(const Sort *sort)
 {
-    int64_t blocks = mpl_pieces(sort->count, BLOCK);
+    int64_t sections = mpl_pieces(sort->count, SECTION);
     uint32_t next[DIGITS] = {0};
 
-    for (int64_t block = 0; block < blocks; block++)
+    for (int64_t section = 0; section < sections; section++)
         for (int digit = 0; digit < DIGITS; digit++)
-            next[digit] += sort->places[block][digit];
+            next[digit] += sort->places[section][digit];
     for (uint32_t digit = 0, place = 0; digit < DIGITS; digit++) {
         uint32_t count = next[digit];
         if (count == sort->count)
@@ -100,10 +104,10 @@ static bool assign_places(const Sort *sort)
         next[digit] = place;
         place += count;
     }
-    for (int64_t block = 0; block < blocks; block++)
+    for (int64_t section = 0; section < sections; section++)
         for (int digit = 0; digit < DIGITS; digit++) {
-            uint32_t count = sort->places[block][digit];
-            sort->places[block][digit] = next[digit];
+            uint32_t count = sort->places[section][digit];
+            sort->places[section][digit] = next[digit];
             next[digit] += count;
         }
     return true;
@@ -112,41 +116,27 @@ static bool assign_places(const Sort *sort)
 static void sort_by_half(Sort *sort, int half)
 {
     sort->shift = 32 * half;
-    load_keys(sort);
+    load_keys(sort->array, sort);
     for (sort->shift = 0; sort->shift < mpl_min(8 * sort->size, 32); sort->shift += 8) {
-        count_digits(sort);
+        count_digits(sort->array, sort);
         if (!assign_places(sort))
             continue;
-        place_records(sort);
+        place_records(sort->array, sort);
         Record *sorted = sort->spare;
         sort->spare = sort->records;
         sort->records = sorted;
     }
 }
 
-static int64_t list_active(Record *records)
+static int64_t list_active(const MplArray *array, Record *records)
 {
-    int64_t count = 0;
+    const uint64_t *set = mpl_active_bits(array);
+    int64_t count = 0, nproc = array->machine.nproc;
 
-    for (int64_t tile = 0; tile < mpl_machine.nproc; tile += MPL_GRAIN)
-        for (uint64_t active = mpl_machine.active[tile / MPL_GRAIN]; active; active &= active - 1)
-            records[count++].pe = tile + __builtin_ctzll(active);
+    for (int64_t grain = 0; grain < nproc; grain += MPL_GRAIN)
+        for (uint64_t active = set[grain / MPL_GRAIN]; active; active &= active - 1)
+            records[count++].pe = grain + __builtin_ctzll(active);
     return count;
-}
-
-static Sort sort_active(MplCall call, uint64_t (*key_of)(const void *, int64_t), int size)
-{
-    Sort sort = {
-        .key_of = key_of, .size = size, .values = call.argument[0], .results = call.result};
-    sort.records = mpl_plane(mpl_call_scratch(&call, sizeof(Record)));
-    sort.spare = mpl_plane(mpl_call_scratch(&call, sizeof(Record)));
-    sort.places = mpl_resize(NULL, mpl_pieces(mpl_machine.nproc, BLOCK) * sizeof *sort.places);
-    sort.count = list_active(sort.records);
-
-    for (int half = 0; 4 * half < size; half++)
-        sort_by_half(&sort, half);
-    free(sort.places);
-    return sort;
 }
 
 /* The two zeros are equal, and NaNs come last. */
@@ -158,26 +148,45 @@ static inline uint64_t floating_key(const void *value, int size, bool is_zero, b
     return is_nan ? UINT64_MAX : is_zero ? sign : bits & sign ? ~bits : bits | sign;
 }
 
-#define DEFINE_SORTS(suffix, T, least, ...) \
+#define DEFINE_KEY(suffix, T, least, ...) \
     static uint64_t key_of##suffix(const void *values, int64_t pe) \
     { \
         T value = ((const T *)values)[pe], origin = least; \
         if (MPL_IS_FLOATING(T)) \
             return floating_key(&value, sizeof value, value == 0, __builtin_isnan((double)value)); \
         return (uint64_t)value - (uint64_t)origin; \
-    } \
-\
-    MPL_ROUTINE void rank##suffix(void) \
-    { \
-        Sort sort = sort_active(MPL_CALL(sizeof(int), sizeof(T)), key_of##suffix, sizeof(T)); \
-        store_ranks(&sort); \
-    } \
-\
-    MPL_ROUTINE void psort##suffix(void) \
-    { \
-        Sort sort = sort_active(MPL_CALL(sizeof(T), sizeof(T)), key_of##suffix, sizeof(T)); \
-        list_active(sort.spare); \
-        store_values(&sort); \
     }
 
-MPL_TYPES(DEFINE_SORTS, )
+MPL_TYPES(DEFINE_KEY, )
+
+static Sort sort_active(MplArray *array, MplScalar type, MplOperands operands)
+{
+#define TYPE(suffix, T, ...) {.key_of = key_of##suffix, .size = sizeof(T)},
+    static const Sort sorts[] = {MPL_TYPES(TYPE, )};
+    Sort sort = sorts[type];
+
+    sort.array = array;
+    sort.values = mpl_plane(array, operands.values);
+    sort.results = mpl_plane(array, operands.results);
+    sort.records = mpl_plane(array, mpl_arena_scratch(array, &operands.free, sizeof(Record)));
+    sort.spare = mpl_plane(array, mpl_arena_scratch(array, &operands.free, sizeof(Record)));
+    sort.places = mpl_resize(NULL, mpl_pieces(array->machine.nproc, SECTION) * sizeof *sort.places);
+    sort.count = list_active(array, sort.records);
+    for (int half = 0; 4 * half < sort.size; half++)
+        sort_by_half(&sort, half);
+    free(sort.places);
+    return sort;
+}
+
+void mpl_threads_rank(MplArray *array, MplScalar type, MplOperands operands)
+{
+    Sort sort = sort_active(array, type, operands);
+    store_ranks(array, &sort);
+}
+
+void mpl_threads_sort(MplArray *array, MplScalar type, MplOperands operands)
+{
+    Sort sort = sort_active(array, type, operands);
+    list_active(array, sort.spare);
+    store_values(array, &sort);
+}

@@ -1,5 +1,5 @@
-#include "backends/threads/words.h"
-
+/* Moves bytes in and out of the word layout, for a strip at a time. */
+#include "backends/threads/operations.h"
 #include "host/numbers.h"
 #include "host/vector.h"
 
@@ -73,33 +73,34 @@ MPL_INLINE void exchange_wide(uint32_t *restrict low, uint32_t *restrict high,
     }
 }
 
-/* Serves a patch of one aligned scalar on each PE, packed in the buffer, or returns false. */
-MPL_INLINE bool exchange_scalars(MplPatch patch, char *buffer, bool is_store)
+/* Serves a strip of one aligned scalar on each PE, packed in the buffer, or returns false. */
+MPL_INLINE bool exchange_scalars(MplArray *array, MplStrip strip, char *buffer, bool is_store)
 {
-    uint32_t *words = (uint32_t *)mpl_byte(patch.pe, patch.offset & -4);
-    int shift = patch.offset % 4 * 8;
+    uint32_t *words = (uint32_t *)mpl_byte(array, strip.pe, strip.offset & -4);
+    int shift = strip.offset % 4 * 8;
 
-    if (patch.bytes == 1)
-        exchange_narrow(words, buffer, shift, 1, patch.count, is_store);
-    else if (patch.bytes == 2 && shift <= 16)
-        exchange_narrow(words, buffer, shift, 2, patch.count, is_store);
-    else if (patch.bytes == 8 && shift == 0)
-        exchange_wide(words, words + mpl_machine.stride, buffer, patch.count, is_store);
+    if (strip.bytes == 1)
+        exchange_narrow(words, buffer, shift, 1, strip.count, is_store);
+    else if (strip.bytes == 2 && shift <= 16)
+        exchange_narrow(words, buffer, shift, 2, strip.count, is_store);
+    else if (strip.bytes == 8 && shift == 0)
+        exchange_wide(words, words + array->machine.stride, buffer, strip.count, is_store);
     else
         return false;
     return true;
 }
 
-MPL_INLINE void exchange(MplPatch patch, char *buffer, int64_t pitch, bool is_store)
+MPL_INLINE void exchange(MplArray *array, MplStrip strip, char *buffer, int64_t pitch,
+                         bool is_store)
 {
-    if (pitch == patch.bytes && patch.count > 1 && exchange_scalars(patch, buffer, is_store))
+    if (pitch == strip.bytes && strip.count > 1 && exchange_scalars(array, strip, buffer, is_store))
         return;
-    for (int64_t first = 0; first < patch.count; first += BAND) {
-        int64_t count = mpl_min(BAND, patch.count - first);
-        for (int64_t done = 0, size; done < patch.bytes; done += size) {
-            char *inside = mpl_byte(patch.pe + first, patch.offset + done);
+    for (int64_t first = 0; first < strip.count; first += BAND) {
+        int64_t count = mpl_min(BAND, strip.count - first);
+        for (int64_t done = 0, size; done < strip.bytes; done += size) {
+            char *inside = mpl_byte(array, strip.pe + first, strip.offset + done);
             char *outside = buffer + first * pitch + done;
-            size = (patch.offset + done) % 4 == 0 && patch.bytes - done >= 4 ? 4 : 1;
+            size = (strip.offset + done) % 4 == 0 && strip.bytes - done >= 4 ? 4 : 1;
             if (is_store)
                 copy_piece(inside, 4, outside, pitch, size, count);
             else
@@ -108,27 +109,27 @@ MPL_INLINE void exchange(MplPatch patch, char *buffer, int64_t pitch, bool is_st
     }
 }
 
-MPL_VECTORIZED static void store(MplPatch to, const void *buffer, int64_t pitch)
+MPL_VECTORIZED static void store(MplArray *array, MplStrip to, const void *buffer, int64_t pitch)
 {
-    exchange(to, (char *)buffer, pitch, true);
+    exchange(array, to, (char *)buffer, pitch, true);
 }
 
-MPL_VECTORIZED static void load(MplPatch from, void *buffer, int64_t pitch)
+MPL_VECTORIZED static void load(MplArray *array, MplStrip from, void *buffer, int64_t pitch)
 {
-    exchange(from, buffer, pitch, false);
+    exchange(array, from, buffer, pitch, false);
 }
 
-void mpl_words_store(MplPatch to, const void *buffer, int64_t pitch)
+void mpl_words_put(MplArray *array, MplStrip to, const void *buffer, int64_t pitch)
 {
-    store(to, buffer, pitch);
+    store(array, to, buffer, pitch);
 }
 
-void mpl_words_load(MplPatch from, void *buffer, int64_t pitch)
+void mpl_words_get(MplArray *array, MplStrip from, void *buffer, int64_t pitch)
 {
-    load(from, buffer, pitch);
+    load(array, from, buffer, pitch);
 }
 
-MPL_VECTORIZED static void copy(MplPatch to, int64_t from_pe, int64_t from_offset)
+MPL_VECTORIZED static void copy(MplArray *array, MplStrip to, int64_t from_pe, int64_t from_offset)
 {
     bool is_backward = to.offset > from_offset && to.offset < from_offset + to.bytes;
 
@@ -136,13 +137,23 @@ MPL_VECTORIZED static void copy(MplPatch to, int64_t from_pe, int64_t from_offse
         int64_t edge = is_backward ? left : to.bytes - left;
         size = ((to.offset + edge) | (from_offset + edge)) % 4 == 0 && left >= 4 ? 4 : 1;
         int64_t at = is_backward ? edge - size : edge;
-        copy_piece(mpl_byte(to.pe, to.offset + at), 4, mpl_byte(from_pe, from_offset + at), 4, size,
-                   to.count);
+        copy_piece(mpl_byte(array, to.pe, to.offset + at), 4,
+                   mpl_byte(array, from_pe, from_offset + at), 4, size, to.count);
     }
 }
 
-void mpl_words_copy(MplPatch to, int64_t from_pe, int64_t from_offset)
+void mpl_words_copy(MplArray *array, MplStrip to, int64_t from_pe, int64_t from_offset)
 {
     if (to.pe != from_pe || to.offset != from_offset)
-        copy(to, from_pe, from_offset);
+        copy(array, to, from_pe, from_offset);
+}
+
+uint64_t mpl_words_text_length(MplArray *array, int64_t pe, int64_t offset, uint64_t limit)
+{
+    int64_t next_word = 4 * array->machine.stride - 3;
+    uint64_t length = 0;
+
+    for (const char *at = mpl_byte(array, pe, offset); length < limit && *at; length++)
+        at += (offset + length) % 4 == 3 ? next_word : 1;
+    return length;
 }

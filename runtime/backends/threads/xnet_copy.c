@@ -1,23 +1,26 @@
 /* The xnetc store: each active PE's value flows downstream until it meets the next active PE. */
 #include "array/active.h"
-#include "array/arena.h"
+#include "backends/threads/operations.h"
 #include "host/fault.h"
 #include "host/vector.h"
-#include "schedule/launch.h"
 
 #include <stdlib.h>
 
+MPL_PROVIDES(xnet_copy);
+
 typedef struct Copy {
+    int64_t nproc, nxproc, nyproc;
+    const uint64_t *active;
     char *to;
     const char *from;
     int64_t size, east, south;
-    int64_t distance; /* positive */
+    int64_t distance; /* not negative */
 } Copy;
 
 /* Gives a value to `count` PEs of a row from column x eastward, round the edge. */
 MPL_INLINE void fill_ring(const Copy *copy, int64_t row, int64_t x, int64_t count, int64_t sender)
 {
-    int64_t size = copy->size, before_edge = mpl_min(count, mpl_machine.nxproc - x);
+    int64_t size = copy->size, before_edge = mpl_min(count, copy->nxproc - x);
 
     mpl_fill(copy->to + (row + x) * size, copy->from + sender * size, size, before_edge);
     if (before_edge < count)
@@ -27,12 +30,13 @@ MPL_INLINE void fill_ring(const Copy *copy, int64_t row, int64_t x, int64_t coun
 /* Between two neighbouring senders of a row, the one upstream covers what it can reach. */
 MPL_INLINE void copy_row(const Copy *copy, int64_t row)
 {
-    int64_t width = mpl_machine.nxproc, end = row + width, first = mpl_next_active(row, end);
+    int64_t width = copy->nxproc, end = row + width,
+            first = mpl_next_member(copy->active, row, end);
 
     if (first == end || copy->distance < width)
         memset(copy->to + row * copy->size, 0, width * copy->size);
     for (int64_t west = first, next; west < end; west = next) {
-        next = mpl_next_active(west + 1, end);
+        next = mpl_next_member(copy->active, west + 1, end);
         int64_t east = next < end ? next : first;
         int64_t gap = next < end ? next - west : first + width - west;
         int64_t count = mpl_min(gap, copy->distance);
@@ -46,9 +50,9 @@ MPL_INLINE void copy_row(const Copy *copy, int64_t row)
 /* A range of PEs answers for the rows that start in it. */
 MPL_VECTORIZED static void copy_some_rows(const Copy *copy, int64_t begin, int64_t end)
 {
-    int64_t width = mpl_machine.nxproc;
+    int64_t width = copy->nxproc;
 
-    end = mpl_min(end, mpl_machine.nproc);
+    end = mpl_min(end, copy->nproc);
     for (int64_t row = mpl_pieces(begin, width) * width; row < end; row += width)
         copy_row(copy, row);
 }
@@ -64,19 +68,20 @@ typedef struct Flow {
 /* The first PE of the row that a sweep passes at a step, from -2 * nyproc to nyproc - 1. */
 static int64_t row_at(const Copy *copy, int64_t step)
 {
-    int64_t height = mpl_machine.nyproc;
+    int64_t height = copy->nyproc;
 
     while (step < 0)
         step += height;
-    return (copy->south > 0 ? step : height - 1 - step) * mpl_machine.nxproc;
+    return (copy->south > 0 ? step : height - 1 - step) * copy->nxproc;
 }
 
 static void flow_send(Flow *flow, const Copy *copy, int64_t step)
 {
-    int64_t row = row_at(copy, step), end = row + mpl_machine.nxproc, size = copy->size;
+    int64_t row = row_at(copy, step), end = row + copy->nxproc, size = copy->size;
 
-    for (int64_t pe = mpl_next_active(row, end), stop; pe < end; pe = mpl_next_active(stop, end)) {
-        stop = mpl_next_inactive(pe, end);
+    for (int64_t pe = mpl_next_member(copy->active, row, end), stop; pe < end;
+         pe = mpl_next_member(copy->active, stop, end)) {
+        stop = mpl_next_absent(copy->active, pe, end);
         memcpy(flow->values + (pe - row) * size, copy->from + pe * size, (stop - pe) * size);
         for (int64_t x = pe - row; x < stop - row; x++)
             flow->sent[x] = step;
@@ -85,9 +90,9 @@ static void flow_send(Flow *flow, const Copy *copy, int64_t step)
 
 static void flow_expire(Flow *flow, const Copy *copy, int64_t step)
 {
-    int64_t row = row_at(copy, step), end = row + mpl_machine.nxproc;
+    int64_t row = row_at(copy, step), end = row + copy->nxproc;
 
-    MPL_EACH_ACTIVE (pe, row, end)
+    MPL_EACH_MEMBER (pe, copy->active, row, end)
         if (flow->sent[pe - row] == step)
             memset(flow->values + (pe - row) * copy->size, 0, copy->size);
 }
@@ -95,7 +100,7 @@ static void flow_expire(Flow *flow, const Copy *copy, int64_t step)
 /* Sweeps the rows in the direction of the flow, starting far enough upstream to fill it. */
 static void copy_columns(const Copy *copy)
 {
-    int64_t width = mpl_machine.nxproc, height = mpl_machine.nyproc, bytes = width * copy->size;
+    int64_t width = copy->nxproc, height = copy->nyproc, bytes = width * copy->size;
     int64_t reach = mpl_min(copy->distance, height);
     Flow flow = {.sent = mpl_resize(NULL, width * sizeof *flow.sent + bytes)};
     flow.values = memset(flow.sent + width, 0, bytes);
@@ -119,16 +124,16 @@ static int64_t step_round(int64_t position, int64_t step, int64_t size)
 /* Each walk ends at the next sender at the latest, so together they visit a PE at most once. */
 static void copy_diagonals(const Copy *copy)
 {
-    int64_t width = mpl_machine.nxproc, size = copy->size;
+    int64_t width = copy->nxproc, size = copy->size;
 
-    memset(copy->to, 0, mpl_machine.nproc * size);
-    MPL_EACH_ACTIVE (sender, 0, mpl_machine.nproc) {
+    memset(copy->to, 0, copy->nproc * size);
+    MPL_EACH_MEMBER (sender, copy->active, 0, copy->nproc) {
         int64_t x = sender % width, y = sender / width;
         for (int64_t left = copy->distance; left > 0; left--) {
             x = step_round(x, copy->east, width);
-            y = step_round(y, copy->south, mpl_machine.nyproc);
+            y = step_round(y, copy->south, copy->nyproc);
             mpl_fill(copy->to + (y * width + x) * size, copy->from + sender * size, size, 1);
-            if (mpl_is_active(y * width + x))
+            if (mpl_set_has(copy->active, y * width + x))
                 break;
         }
     }
@@ -136,29 +141,31 @@ static void copy_diagonals(const Copy *copy)
 
 static void copy_own(const Copy *copy)
 {
-    memset(copy->to, 0, mpl_machine.nproc * copy->size);
-    MPL_EACH_ACTIVE (pe, 0, mpl_machine.nproc)
+    memset(copy->to, 0, copy->nproc * copy->size);
+    MPL_EACH_MEMBER (pe, copy->active, 0, copy->nproc)
         mpl_fill(copy->to + pe * copy->size, copy->from + pe * copy->size, copy->size, 1);
 }
 
-void mpl_xnet_copy(int64_t to, int64_t from, int64_t size, int32_t east, int32_t south,
-                   int64_t distance)
+void mpl_threads_xnet_copy(MplArray *array, MplXnetCopy request)
 {
-    int64_t sign = distance < 0 ? -1 : 1;
     Copy copy = {
-        .to = mpl_plane(to),
-        .from = mpl_plane(from),
-        .size = size,
-        .east = sign * east,
-        .south = sign * south,
-        .distance = sign * mpl_clamp(distance, -MPL_MAX_PES, MPL_MAX_PES),
+        .nproc = array->machine.nproc,
+        .nxproc = array->machine.nxproc,
+        .nyproc = array->machine.nyproc,
+        .active = mpl_active_bits(array),
+        .to = mpl_plane(array, request.to),
+        .from = mpl_plane(array, request.from),
+        .size = request.size,
+        .east = request.east,
+        .south = request.south,
+        .distance = request.distance,
     };
 
-    if (distance == 0)
+    if (copy.distance == 0)
         copy_own(&copy);
-    else if (south == 0)
-        copy_rows(&copy);
-    else if (east == 0)
+    else if (copy.south == 0)
+        copy_rows(array, &copy);
+    else if (copy.east == 0)
         copy_columns(&copy);
     else
         copy_diagonals(&copy);

@@ -31,7 +31,7 @@ typedef struct Value {
 
 static _Noreturn void refuse(const Printer *printer, const char *why)
 {
-    mpl_fail(mpl_call_site, "%s: '%.*s' %s", printer->call->name,
+    mpl_fail(mpl_call_site(), "%s: '%.*s' %s", printer->call->name,
              (int)(printer->cursor - printer->start), printer->start, why);
 }
 
@@ -43,9 +43,11 @@ static Value next_value(Printer *printer)
     size_t size = argument->kind == MPL_ARGUMENT_INT32         ? sizeof(int32_t)
                   : argument->kind == MPL_ARGUMENT_LONG_DOUBLE ? sizeof(long double)
                                                                : sizeof(int64_t);
-    int64_t index = argument->is_plural ? printer->pe : 0;
 
-    return (Value){argument->kind, (const char *)argument->value + index * size};
+    if (!argument->is_plural)
+        return (Value){argument->kind, argument->value};
+    const char *values = MPL_ON_PES(view, argument->plane, size);
+    return (Value){argument->kind, values + printer->pe * size};
 }
 
 #define AS(T, value) (*(const T *)(value).at)
@@ -157,7 +159,7 @@ static int store_count(Printer *printer, int bytes)
     int64_t count = printer->written;
 
     mpl_check_target(printer->call->name, printer->pe, pointer, bytes);
-    mpl_words_store((MplPatch){printer->pe, 1, pointer, bytes}, &count, 0);
+    MPL_ON_PES(put, (MplStrip){printer->pe, 1, pointer, bytes}, &count, 0);
     return 0;
 }
 

@@ -30,9 +30,10 @@ int mpl_image_check_pixel(const MplImage *image);
 /* Runs `action` with libpng ready on the open file. An error in libpng ends the action. */
 int mpl_image_with_libpng(MplImage *image, bool is_write, int (*action)(MplImage *));
 
-static inline float *mpl_image_plane(const MplImage *image, int channel)
+/* The offset of a channel's plane. */
+static inline int64_t mpl_image_plane(const MplImage *image, int channel)
 {
-    return mpl_plane(image->pixel + channel * sizeof(float));
+    return image->pixel + channel * sizeof(float);
 }
 
 #endif

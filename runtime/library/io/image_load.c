@@ -32,23 +32,27 @@ static int read_header(MplImage *image)
 /* The samples are gray or RGB, perhaps with alpha, of 8 bits or of 16 with the high byte first. */
 static void store_pixels(const MplImage *image, int channels, int bits)
 {
-    bool is_color = channels >= MPL_IMAGE_RGB, wants_color = image->channels >= MPL_IMAGE_RGB;
+    bool is_color = channels >= MPL_IMAGE_RGB;
     const unsigned char *sample = image->samples;
+    float *out[MPL_IMAGE_RGB_ALPHA];
 
-    for (int64_t pe = 0; pe < mpl_machine.nproc; pe++) {
+    for (int i = 0; i < MPL_IMAGE_RGB_ALPHA; i++)
+        out[i] =
+            i < image->channels ? MPL_ON_PES(edit, mpl_image_plane(image, i), sizeof(float)) : NULL;
+    for (int64_t pe = 0, nproc = mpl_machine()->nproc; pe < nproc; pe++) {
         double in[4] = {0};
         for (int i = 0; i < channels; i++, sample += bits / 8)
             in[i] = (sample[0] << 8 | sample[bits / 8 - 1]) / (double)FULL_SCALE;
 
-        if (wants_color)
+        if (image->channels >= MPL_IMAGE_RGB)
             for (int i = 0; i < 3; i++)
-                mpl_image_plane(image, i)[pe] = in[is_color ? i : 0];
+                out[i][pe] = in[is_color ? i : 0];
         else /* the luma of Rec. 709 */
-            mpl_image_plane(image, 0)[pe] =
-                is_color ? 0.2126 * in[0] + 0.7152 * in[1] + 0.0722 * in[2] : in[0];
+            out[0][pe] = is_color ? 0.2126 * in[0] + 0.7152 * in[1] + 0.0722 * in[2] : in[0];
         if (image->channels % 2 == 0)
-            mpl_image_plane(image, image->channels - 1)[pe] = channels % 2 ? 1 : in[channels - 1];
+            out[image->channels - 1][pe] = channels % 2 ? 1 : in[channels - 1];
     }
+    MPL_ON_PES(commit);
 }
 
 /* The whole file is read first, so that a bad one leaves the PEs as they were. */
@@ -56,9 +60,9 @@ static int read_pixels(MplImage *image)
 {
     if (read_header(image) != 0)
         return -1;
-    if (image->width != mpl_machine.nxproc || image->height != mpl_machine.nyproc)
+    if (image->width != mpl_machine()->nxproc || image->height != mpl_machine()->nyproc)
         return mpl_image_complain(image, "the image is %dx%d, but the array is %dx%d", image->width,
-                                  image->height, mpl_machine.nxproc, mpl_machine.nyproc);
+                                  image->height, mpl_machine()->nxproc, mpl_machine()->nyproc);
 
     png_set_expand(image->png);
     int passes = png_set_interlace_handling(image->png);

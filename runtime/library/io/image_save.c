@@ -6,14 +6,14 @@
 #include <math.h>
 #include <string.h>
 
-static void fill_row(const MplImage *image, int64_t first_pe)
+static void fill_row(const MplImage *image, const float *const *planes, int64_t first_pe)
 {
     unsigned char *sample = image->samples;
     double scale = (1 << image->bits) - 1;
 
-    for (int64_t pe = first_pe; pe < first_pe + mpl_machine.nxproc; pe++)
+    for (int64_t pe = first_pe; pe < first_pe + mpl_machine()->nxproc; pe++)
         for (int i = 0; i < image->channels; i++) {
-            float value = mpl_image_plane(image, i)[pe];
+            float value = planes[i][pe];
             unsigned level = lrint((value > 0 ? value < 1 ? value : 1 : 0) * scale);
             if (image->bits == 16)
                 *sample++ = level >> 8;
@@ -26,13 +26,16 @@ static int write_pixels(MplImage *image)
     static const int color_types[] = {PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA,
                                       PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGB_ALPHA};
 
-    png_set_IHDR(image->png, image->info, mpl_machine.nxproc, mpl_machine.nyproc, image->bits,
+    png_set_IHDR(image->png, image->info, mpl_machine()->nxproc, mpl_machine()->nyproc, image->bits,
                  color_types[image->channels - 1], PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                  PNG_FILTER_TYPE_DEFAULT);
     png_write_info(image->png, image->info);
     image->samples = mpl_resize(NULL, png_get_rowbytes(image->png, image->info));
-    for (int64_t pe = 0; pe < mpl_machine.nproc; pe += mpl_machine.nxproc) {
-        fill_row(image, pe);
+    const float *planes[MPL_IMAGE_RGB_ALPHA];
+    for (int i = 0; i < image->channels; i++)
+        planes[i] = MPL_ON_PES(view, mpl_image_plane(image, i), sizeof(float));
+    for (int64_t pe = 0; pe < mpl_machine()->nproc; pe += mpl_machine()->nxproc) {
+        fill_row(image, planes, pe);
         png_write_row(image->png, image->samples);
     }
     png_write_end(image->png, NULL);

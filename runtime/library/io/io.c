@@ -12,6 +12,7 @@ enum { BATCH_BYTES = 1 << 18 };
 
 typedef struct Transfer {
     const char *name;
+    const uint64_t *active;
     int fd;
     bool is_write;
     const uint64_t *pointers, *sizes; /* each PE's, or NULL for these: */
@@ -26,21 +27,21 @@ typedef struct Transfer {
 
 /* The next chunks from `pe` on: one PE's, or those of a run of PEs that are alike. At `end` there
    are none. */
-static MplPatch next_chunks(const Transfer *transfer, int64_t pe, int64_t end)
+static MplStrip next_chunks(const Transfer *transfer, int64_t pe, int64_t end)
 {
-    pe = mpl_next_active(pe, end);
+    pe = mpl_next_member(transfer->active, pe, end);
     if (pe == end)
-        return (MplPatch){.pe = end};
+        return (MplStrip){.pe = end};
     if (transfer->pointers)
-        return (MplPatch){pe, 1, transfer->pointers[pe], transfer->sizes[pe]};
+        return (MplStrip){pe, 1, transfer->pointers[pe], transfer->sizes[pe]};
 
     int64_t most = 1 + BATCH_BYTES / (transfer->size | 1);
-    return (MplPatch){pe, mpl_next_inactive(pe, mpl_min(end, pe + most)) - pe, transfer->pointer,
-                      transfer->size};
+    return (MplStrip){pe, mpl_next_absent(transfer->active, pe, mpl_min(end, pe + most)) - pe,
+                      transfer->pointer, transfer->size};
 }
 
 #define EACH_CHUNKS(chunks, transfer, first, end) \
-    for (MplPatch chunks = next_chunks(transfer, first, end); chunks.count; \
+    for (MplStrip chunks = next_chunks(transfer, first, end); chunks.count; \
          chunks = next_chunks(transfer, chunks.pe + chunks.count, end))
 
 /* Returns the end of the batch that starts with `first`, checks it, and makes room for it. */
@@ -50,7 +51,7 @@ static int64_t plan_batch(Transfer *transfer, int64_t first, int64_t *bytes)
     int64_t end = first;
 
     *bytes = 0;
-    EACH_CHUNKS (chunks, transfer, first, mpl_machine.nproc) {
+    EACH_CHUNKS (chunks, transfer, first, mpl_machine()->nproc) {
         if (*bytes >= BATCH_BYTES ||
             (positions && positions[chunks.pe] != positions[first] + *bytes))
             break;
@@ -108,14 +109,14 @@ static void collect(const Transfer *transfer, int64_t first, int64_t end)
 }
 
 /* Stores the first `bytes` of some chunks, which may end in the middle of one. */
-static void deliver(MplPatch chunks, const char *data, int64_t bytes)
+static void deliver(MplStrip chunks, const char *data, int64_t bytes)
 {
     if (bytes < chunks.count * chunks.bytes) {
         chunks.count = bytes / chunks.bytes;
-        MplPatch last = {chunks.pe + chunks.count, 1, chunks.offset, bytes % chunks.bytes};
-        mpl_words_store(last, data + bytes - last.bytes, 0);
+        MplStrip last = {chunks.pe + chunks.count, 1, chunks.offset, bytes % chunks.bytes};
+        MPL_ON_PES(put, last, data + bytes - last.bytes, 0);
     }
-    mpl_words_store(chunks, data, chunks.bytes);
+    MPL_ON_PES(put, chunks, data, chunks.bytes);
 }
 
 /* Deals out the `left` bytes that were moved. */
@@ -139,9 +140,10 @@ static void settle(const Transfer *transfer, int64_t first, int64_t end, int64_t
 
 static int64_t run_transfer(Transfer transfer)
 {
-    int64_t nproc = mpl_machine.nproc;
+    int64_t nproc = mpl_machine()->nproc;
 
-    for (int64_t first = mpl_next_active(0, nproc); first < nproc;) {
+    transfer.active = mpl_active_set();
+    for (int64_t first = mpl_next_member(transfer.active, 0, nproc); first < nproc;) {
         int64_t bytes, end = plan_batch(&transfer, first, &bytes), moved = 0;
         /* Once a stream has stopped, later PEs get nothing, even if more arrives. */
         if (transfer.positions || !transfer.is_short) {
@@ -151,7 +153,7 @@ static int64_t run_transfer(Transfer transfer)
         }
         settle(&transfer, first, end, moved);
         transfer.total += moved;
-        first = mpl_next_active(end, nproc);
+        first = mpl_next_member(transfer.active, end, nproc);
     }
     free(transfer.buffer);
     return transfer.has_failed && !transfer.total ? -1 : transfer.total;
@@ -174,11 +176,12 @@ static void transfer_each(MplCall call, int fd, bool is_write)
         .name = call.name,
         .fd = fd,
         .is_write = is_write,
-        .pointers = call.argument[1],
-        .sizes = call.argument[2],
+        .pointers = mpl_call_view(&call, 1),
+        .sizes = mpl_call_view(&call, 2),
         .positions = mpl_positions_find(fd),
-        .results = call.result,
+        .results = mpl_call_results(&call),
     });
+    MPL_ON_PES(commit);
 }
 
 MPL_ROUTINE void pp_read(int fd)
@@ -206,13 +209,14 @@ static int64_t seek(int64_t *position, int64_t offset, int whence, int64_t file_
 MPL_ROUTINE void pp_lseek(int fd)
 {
     MplCall call = MPL_CALL(sizeof(long), MPL_SINGULAR, sizeof(long), sizeof(int));
-    const int64_t *offsets = call.argument[1];
-    const int32_t *whences = call.argument[2];
-    int64_t *results = call.result;
+    const int64_t *offsets = mpl_call_view(&call, 1);
+    const int32_t *whences = mpl_call_view(&call, 2);
+    int64_t *results = mpl_call_results(&call);
     struct stat status;
     int64_t *positions = fstat(fd, &status) == 0 ? mpl_positions_make(fd) : NULL;
 
-    MPL_EACH_ACTIVE (pe, 0, mpl_machine.nproc)
+    MPL_EACH_ACTIVE (pe)
         results[pe] =
             positions ? seek(&positions[pe], offsets[pe], whences[pe], status.st_size) : -1;
+    MPL_ON_PES(commit);
 }

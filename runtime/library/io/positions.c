@@ -1,6 +1,6 @@
 #include "library/io/positions.h"
 
-#include "array/arena.h"
+#include "array/array.h"
 #include "host/fault.h"
 #include "host/vector.h"
 
@@ -16,22 +16,34 @@ enum { MARK = SIGIO };
 typedef struct Positions {
     struct Positions *next;
     int fd;
-    int64_t epoch;
     int64_t each[];
 } Positions;
 
-static Positions *files;
+static void release(void *holding)
+{
+    for (Positions *file = *(Positions **)holding, *next; file; file = next) {
+        next = file->next;
+        free(file);
+    }
+}
+
+/* The current array's list. */
+static Positions **files(void)
+{
+    return (Positions **)mpl_holding(mpl_current, MPL_HOLDING_POSITIONS, sizeof(Positions *),
+                                     release);
+}
 
 int64_t *mpl_positions_find(int fd)
 {
-    Positions **link = &files;
+    Positions **link = files();
     while (*link && (*link)->fd != fd)
         link = &(*link)->next;
 
     Positions *file = *link;
     if (!file)
         return NULL;
-    if (file->epoch == mpl_arena.epoch && fcntl(fd, F_GETSIG) == MARK)
+    if (fcntl(fd, F_GETSIG) == MARK)
         return file->each;
     *link = file->next;
     free(file);
@@ -47,9 +59,9 @@ int64_t *mpl_positions_make(int fd)
     if (start < 0 || fcntl(fd, F_SETSIG, MARK) != 0)
         return NULL;
 
-    Positions *file = mpl_resize(NULL, sizeof *file + mpl_machine.nproc * sizeof start);
-    *file = (Positions){files, fd, mpl_arena.epoch};
-    mpl_fill(file->each, &start, sizeof start, mpl_machine.nproc);
-    files = file;
+    Positions *file = mpl_resize(NULL, sizeof *file + mpl_machine()->nproc * sizeof start);
+    *file = (Positions){*files(), fd};
+    mpl_fill(file->each, &start, sizeof start, mpl_machine()->nproc);
+    *files() = file;
     return file->each;
 }

@@ -15,7 +15,7 @@ typedef const plural void *plural Source;
 /* A pointer into a singular argument goes back to the program as the C pointer that it is. */
 #define PLAIN(pointer) ((Size)(pointer) & ~MPL_ACU_POINTER)
 
-#define MEMORY_END ((unsigned long)mpl_arena.heap_top + MPL_ARENA_MARGIN)
+#define MEMORY_END ((unsigned long)mpl_this_machine.memory_end)
 
 /* The bits that some active PE has set, and those that all have. */
 #define SOME(x) reduceOr64u((Size)(x))
@@ -39,11 +39,11 @@ typedef const plural void *plural Source;
 static inline void check_shadow(Size at, Size bytes)
 {
 #ifndef IS_EXPANDED
-    if (!mpl_checker.shadow)
+    if (!mpl_this_machine.checker.shadow)
         return;
-    unsigned long last = mpl_checker.last, top = mpl_machine.stack_top;
+    unsigned long last = mpl_this_machine.checker.last, top = mpl_this_machine.stack_top;
     Size index = at >> __builtin_ctz(MPL_GRANULE);
-    const MplShadow *plural entry = mpl_checker.shadow + (index < last ? index : last);
+    const MplShadow *plural entry = mpl_this_machine.checker.shadow + (index < last ? index : last);
     plural int low = entry->low, own_high = entry->high;
     plural long high = low | own_high ? own_high : top;
     mpl_fail_if((bytes != 0) & ((plural long)(at + bytes) > high), MPL_FAILS_ROUTINE_OBJECT,
@@ -57,7 +57,7 @@ static inline Size check_target(Source pointer, Size bytes)
 {
     Size at = (Size)pointer;
     plural int is_bad =
-        (bytes != 0) & ((at < MPL_STACK_BASE) | (at > MEMORY_END) | (bytes > MEMORY_END - at));
+        (bytes != 0) & ((at < MPL_FIRST_OBJECT) | (at > MEMORY_END) | (bytes > MEMORY_END - at));
     Size brief = PLAIN(at) == 0 ? 0 : IS_ON_ACU(at) ? UINT32_MAX : at;
     plural int is_huge = ((plural int)bytes != (plural long)bytes) & (brief == at) & (at != 0);
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "abi/check.h"
-#include "array/arena.h"
 
 /* The rest of the source is the library's too. */
 #pragma mpl library begin
@@ -22,6 +21,9 @@
 #else
 #define PUBLIC
 #endif
+
+/* The current array's: see MPL_MACHINE_NAME. */
+extern MplMachine mpl_this_machine;
 
 /* An operation, not a call: the first active PE that fails ends the program. */
 int mpl_fail_if(plural int fails, int failure, plural long value);

@@ -12,7 +12,7 @@ static inline Byte peek(Source at)
 {
     if (IS_SINGULAR_DATA(at))
         return ON_ACU(char, at);
-    plural int is_bad = (Size)at - MPL_STACK_BASE >= MEMORY_END - MPL_STACK_BASE;
+    plural int is_bad = (Size)at - MPL_FIRST_OBJECT >= MEMORY_END - MPL_FIRST_OBJECT;
     mpl_fail_if(is_bad, MPL_FAILS_ROUTINE_POINTER, 1ul << 32 | (plural unsigned)(Size)at);
     check_shadow((Size)at, 1);
     return ON_PE(char, is_bad ? 0 : at);

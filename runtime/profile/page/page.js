@@ -451,10 +451,10 @@ function decode(base64) {
 }
 
 /**
- * The block of `grid` that one of a picture's cells stands for.
+ * The patch of `grid` that one of a picture's cells stands for.
  * @param {Shape} grid @param {Shape} cells @param {number} cell
  */
-function blockOf(grid, cells, cell) {
+function patchOf(grid, cells, cell) {
     const width = Math.ceil(grid.width / cells.width), height = Math.ceil(grid.height / cells.height);
     const x = cell % cells.width * width, y = Math.floor(cell / cells.width) * height;
     return {x, y, width: Math.min(width, grid.width - x), height: Math.min(height, grid.height - y)};
@@ -465,7 +465,7 @@ function areaOf({width, height}) {
     return width * height;
 }
 
-/** @param {Shape & {x: number, y: number}} block */
+/** @param {Shape & {x: number, y: number}} patch */
 function coordinates({x, y, width, height}) {
     /** @param {number} first @param {number} count */
     const range = (first, count) => count > 1 ? `${first}–${first + count - 1}` : first;
@@ -484,7 +484,7 @@ function peName(pe) {
 function sampleName(cell) {
     const {timeline} = profile;
     if (!timeline.samples && areaOf(timeline) < pes)
-        return `One PE of ${coordinates(blockOf(profile, timeline, cell))}`;
+        return `One PE of ${coordinates(patchOf(profile, timeline, cell))}`;
     return peName(timeline.samples?.[cell] ?? cell);
 }
 
@@ -687,13 +687,13 @@ function showTimeline() {
 // ---- Maps and films ----
 
 /**
- * A cell's value, or for a block its mean and its extremes.
- * @param {HeatMap} map @param {number} cell @param {boolean} isBlock
+ * A cell's value, or for a patch its mean and its extremes.
+ * @param {HeatMap} map @param {number} cell @param {boolean} isPatch
  * @param {(value: number) => string} format @param {string} unit
  */
-function mapValue({cells, lows, highs}, cell, isBlock, format, unit) {
+function mapValue({cells, lows, highs}, cell, isPatch, format, unit) {
     const range = lows && highs ? `, from ${format(lows[cell])} to ${format(highs[cell])}` : "";
-    return `${format(cells[cell])} ${unit}${isBlock ? ` on average${range}` : ""}`;
+    return `${format(cells[cell])} ${unit}${isPatch ? ` on average${range}` : ""}`;
 }
 
 function showActivity() {
@@ -701,30 +701,30 @@ function showActivity() {
     const {width, height, cells, lows = cells, highs = cells} = map;
     /** @param {number} cell */
     const read = cell => {
-        const block = blockOf(profile, map, cell), isBlock = areaOf(block) > 1;
-        const name = isBlock ? `PEs ${coordinates(block)}` : peName(block.y * profile.width + block.x);
-        return `${name}\n${mapValue(map, cell, isBlock, percent, "active")}`;
+        const patch = patchOf(profile, map, cell), isPatch = areaOf(patch) > 1;
+        const name = isPatch ? `PEs ${coordinates(patch)}` : peName(patch.y * profile.width + patch.x);
+        return `${name}\n${mapValue(map, cell, isPatch, percent, "active")}`;
     };
     addMap(figure)({width, height, colour: cell => heat(cells[cell]), read});
-    const block = blockOf(profile, map, 0), hasBlocks = areaOf(block) > 1;
+    const patch = patchOf(profile, map, 0), hasPatches = areaOf(patch) > 1;
     label(figure, "0", "100%",
-          `The idlest ${hasBlocks && !map.lows ? "cell" : "PE"} ${percent(Math.min(...lows))}, ` +
+          `The idlest ${hasPatches && !map.lows ? "cell" : "PE"} ${percent(Math.min(...lows))}, ` +
           `the busiest ${percent(Math.max(...highs))}` +
-          (hasBlocks ? `. A cell is the mean of ${block.width} × ${block.height}` : ""));
+          (hasPatches ? `. A cell is the mean of ${patch.width} × ${patch.height}` : ""));
 }
 
 const ports = {width: Math.ceil(profile.width / CLUSTER_SIDE), height: Math.ceil(profile.height / CLUSTER_SIDE)};
 
 /** @param {HeatMap} messages @param {number} cell */
 function readPort(messages, cell) {
-    const block = blockOf(ports, messages, cell), isBlock = areaOf(block) > 1;
-    const x = block.x * CLUSTER_SIDE, y = block.y * CLUSTER_SIDE;
-    const served = {x, y, width: Math.min(block.width * CLUSTER_SIDE, profile.width - x),
-                    height: Math.min(block.height * CLUSTER_SIDE, profile.height - y)};
-    const name = isBlock ? `${areaOf(block)} clusters` : `Cluster ${block.y * ports.width + block.x}`;
-    const lines = [`${name} (PEs ${coordinates(served)})`, mapValue(messages, cell, isBlock, rounded, "messages")];
+    const patch = patchOf(ports, messages, cell), isPatch = areaOf(patch) > 1;
+    const x = patch.x * CLUSTER_SIDE, y = patch.y * CLUSTER_SIDE;
+    const served = {x, y, width: Math.min(patch.width * CLUSTER_SIDE, profile.width - x),
+                    height: Math.min(patch.height * CLUSTER_SIDE, profile.height - y)};
+    const name = isPatch ? `${areaOf(patch)} clusters` : `Cluster ${patch.y * ports.width + patch.x}`;
+    const lines = [`${name} (PEs ${coordinates(served)})`, mapValue(messages, cell, isPatch, rounded, "messages")];
     if (profile.queueing)
-        lines.push(mapValue(profile.queueing, cell, isBlock, rounded, "rounds of queueing"));
+        lines.push(mapValue(profile.queueing, cell, isPatch, rounded, "rounds of queueing"));
     return lines.join("\n");
 }
 
@@ -741,7 +741,7 @@ function routerViews(messages) {
     const jammed = sumOf(operations.map(each => each.jammed ?? 0));
     const summary = jammed ? `${whole(jammed)} of ${whole(rounds)} rounds were queueing (${percent(jammed / rounds)})`
                            : `No queueing in ${whole(rounds)} rounds`;
-    const mean = sumOf(messages.cells.map((count, cell) => count * areaOf(blockOf(ports, messages, cell)))) /
+    const mean = sumOf(messages.cells.map((count, cell) => count * areaOf(patchOf(ports, messages, cell)))) /
                  areaOf(ports);
     const views = [{name: "Messages", map: messages, leastTop: 0,
                     note: `The mean port got ${rounded(mean)} messages. ${summary}`}];
@@ -760,7 +760,7 @@ function showRouter() {
     /** @param {number} index */
     const show = index => {
         const {map: {width, height, cells, highs = cells}, leastTop, note} = views[index];
-        const top = Math.max(leastTop, ...highs), count = areaOf(blockOf(ports, messages, 0));
+        const top = Math.max(leastTop, ...highs), count = areaOf(patchOf(ports, messages, 0));
         paint({width, height, colour: cell => heat(highs[cell] / top), read: cell => readPort(messages, cell)});
         label(figure, "0", rounded(top),
               note + (count > 1 ? `. A cell is the ${messages.highs ? "busiest" : "mean"} of ${count} ports` : ""));

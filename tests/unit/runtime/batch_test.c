@@ -14,11 +14,11 @@ static void require_ready(const Step *step, int64_t pe)
     REQUIRE(done == step->number || done == step->number + 1);
 }
 
-static void run(const void *captures, int64_t begin, int64_t end,
-                uint64_t *results __attribute__((unused)))
+static void run(MplArray *array __attribute__((unused)), const void *captures, int64_t begin,
+                int64_t end, uint64_t *results __attribute__((unused)))
 {
     const Step *step = captures;
-    int64_t width = mpl_machine.nxproc, count = mpl_machine.nproc;
+    int64_t width = mpl_machine()->nxproc, count = mpl_machine()->nproc;
 
     REQUIRE(begin < end && begin % MPL_GRAIN == 0 && end % MPL_GRAIN == 0);
     for (int64_t pe = begin; pe < mpl_min(end, count); pe++) {
@@ -49,17 +49,17 @@ START_TEST(steps_keep_their_order_wherever_they_meet)
                                        .capture_bytes = sizeof(Step),
                                        .pointed_bytes = 4};
 
-    Step step = {.done = mpl_plane(mpl_heap_allocate(sizeof(int32_t)))};
+    Step step = {.done = mpl_plane(mpl_current, mpl_heap_allocate(mpl_current, sizeof(int32_t)))};
     for (; step.number < STEPS; step.number++) {
         bool is_butterfly = step.number / 25 % 2;
         step.reach = is_butterfly ? 0 : (int32_t)random_below(KINDS);
-        step.partner = is_butterfly
-                           ? 1U << random_below(14) & ((mpl_machine.nproc & -mpl_machine.nproc) - 1)
-                           : 0;
-        mpl_defer(&kinds[step.reach], &step, step.partner);
+        step.partner = is_butterfly ? 1U << random_below(14) &
+                                          ((mpl_machine()->nproc & -mpl_machine()->nproc) - 1)
+                                    : 0;
+        mpl_defer(mpl_current, &kinds[step.reach], &step, step.partner);
     }
-    mpl_flush();
-    for (int64_t pe = 0; pe < mpl_machine.nproc; pe++)
+    mpl_flush(mpl_current);
+    for (int64_t pe = 0; pe < mpl_machine()->nproc; pe++)
         REQUIRE(step.done[pe] == STEPS);
 }
 

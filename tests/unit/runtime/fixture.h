@@ -6,6 +6,7 @@
 #include "array/active.h"
 #include "array/arena.h"
 #include "array/heap.h"
+#include "backends/threads/planes.h"
 
 #include <check.h>
 #include <mpl.h>
@@ -52,12 +53,18 @@ static inline int64_t random_below(int64_t limit)
 /* Makes about one PE in `rarity` active, and never none. */
 static inline void activate_some(int64_t rarity)
 {
-    uint64_t *bits = mpl_plane(mpl_heap_allocate(1));
-    int64_t certain = random_below(mpl_machine.nproc);
+    int64_t set = mpl_heap_allocate(mpl_current, 1);
+    uint64_t *bits = mpl_plane(mpl_current, set);
+    int64_t certain = random_below(mpl_machine()->nproc);
 
-    for (int64_t pe = 0; pe < mpl_machine.nproc; pe++)
+    for (int64_t pe = 0; pe < mpl_machine()->nproc; pe++)
         bits[pe / 64] |= (uint64_t)(pe == certain || random_below(rarity) == 0) << pe % 64;
-    mpl_machine.active = bits;
+    mpl_machine()->active = set;
+}
+
+static inline bool is_active(int64_t pe)
+{
+    return mpl_set_has(mpl_active_set(), pe);
 }
 
 static inline void expect_fault(void (*action)(void), const char *text)

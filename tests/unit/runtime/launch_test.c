@@ -9,7 +9,8 @@ typedef struct Visit {
     int64_t spin;
 } Visit;
 
-static void visit(const void *captures, int64_t begin, int64_t end, uint64_t *results)
+static void visit(MplArray *array __attribute__((unused)), const void *captures, int64_t begin,
+                  int64_t end, uint64_t *results)
 {
     const Visit *v = captures;
 
@@ -38,12 +39,13 @@ static MplKernel visitor = {
 
 static void visit_often(int launches, int64_t spin)
 {
-    int64_t end = mpl_round_up(mpl_machine.nproc, MPL_GRAIN);
-    Visit captures = {mpl_plane(mpl_heap_allocate(sizeof(int32_t))), spin};
+    int64_t end = mpl_round_up(mpl_machine()->nproc, MPL_GRAIN);
+    Visit captures = {mpl_plane(mpl_current, mpl_heap_allocate(mpl_current, sizeof(int32_t))),
+                      spin};
 
     for (int i = 0; i < launches; i++) {
         uint64_t results[5];
-        mpl_launch(&visitor, &captures, results);
+        mpl_launch(mpl_current, &visitor, &captures, results);
         REQUIRE(memcmp(results, (uint64_t[]){end, -end, 1, 2, 42}, sizeof results) == 0);
     }
     for (int64_t pe = 0; pe < end; pe++)
@@ -75,19 +77,20 @@ START_TEST(a_kernel_of_changing_length_visits_each_pe_once)
     }
 }
 
-/* Notes who ran each tile, and gives a sum whose rounding depends on its order. */
+/* Notes who ran each grain, and gives a sum whose rounding depends on its order. */
 typedef struct Trace {
     pthread_t threads[1024];
     int roundings[1024];
 } Trace;
 
-static void trace(const void *captures, int64_t begin, int64_t end, uint64_t *results)
+static void trace(MplArray *array __attribute__((unused)), const void *captures, int64_t begin,
+                  int64_t end, uint64_t *results)
 {
     Trace *t = (Trace *)captures;
 
-    for (int64_t tile = begin / MPL_GRAIN; tile < end / MPL_GRAIN; tile++) {
-        t->threads[tile] = pthread_self();
-        t->roundings[tile] = fegetround();
+    for (int64_t grain = begin / MPL_GRAIN; grain < end / MPL_GRAIN; grain++) {
+        t->threads[grain] = pthread_self();
+        t->roundings[grain] = fegetround();
     }
     memcpy(results, &(float){1e6F / (float)(begin + 3)}, sizeof(float));
 }
@@ -99,12 +102,12 @@ static float run_trace(Trace *t, int flags)
     float sum;
 
     kernel.results[0] = (MplResult){MPL_COMBINE_ADD, MPL_FLOAT};
-    mpl_launch(&kernel, t, &result);
+    mpl_launch(mpl_current, &kernel, t, &result);
     memcpy(&sum, &result, sizeof sum);
     return sum;
 }
 
-START_TEST(floating_results_combine_block_by_block)
+START_TEST(floating_results_combine_section_by_section)
 {
     static Trace t;
     float expected = 0;
@@ -112,7 +115,7 @@ START_TEST(floating_results_combine_block_by_block)
     if (_i)
         split_always();
     mpl_set_shape(255, 255);
-    for (int begin = 0; begin < 255 * 255; begin += MPL_REDUCE_BLOCK)
+    for (int begin = 0; begin < 255 * 255; begin += MPL_REDUCE_SECTION)
         expected += 1e6F / (float)(begin + 3);
     ck_assert_float_eq(run_trace(&t, MPL_KERNEL_ORDERED), expected);
 }
@@ -127,19 +130,19 @@ START_TEST(shares_stay_with_their_threads_and_off_each_others_lines)
     run_trace(&first, 0);
     fesetround(FE_UPWARD);
     run_trace(&second, 0);
-    for (int tile = 0; tile < 1024; tile++) {
-        REQUIRE(pthread_equal(first.threads[tile], second.threads[tile]));
-        REQUIRE(second.roundings[tile] == FE_UPWARD);
-        if (tile && !pthread_equal(first.threads[tile], first.threads[tile - 1])) {
-            ck_assert_int_eq(tile * MPL_GRAIN % 512, 0);
+    for (int grain = 0; grain < 1024; grain++) {
+        REQUIRE(pthread_equal(first.threads[grain], second.threads[grain]));
+        REQUIRE(second.roundings[grain] == FE_UPWARD);
+        if (grain && !pthread_equal(first.threads[grain], first.threads[grain - 1])) {
+            ck_assert_int_eq(grain * MPL_GRAIN % 512, 0);
             changes++;
         }
     }
     ck_assert_int_eq(changes, 2);
 
     run_trace(&first, MPL_KERNEL_SERIAL);
-    for (int tile = 0; tile < 1024; tile++)
-        REQUIRE(pthread_equal(first.threads[tile], pthread_self()));
+    for (int grain = 0; grain < 1024; grain++)
+        REQUIRE(pthread_equal(first.threads[grain], pthread_self()));
 }
 
 START_TEST(both_sides_of_a_fork_go_on)
@@ -157,7 +160,8 @@ START_TEST(both_sides_of_a_fork_go_on)
     ck_assert_int_eq(status, 0);
 }
 
-static void divide(const void *captures, int64_t begin, int64_t end, uint64_t *results)
+static void divide(MplArray *array __attribute__((unused)), const void *captures, int64_t begin,
+                   int64_t end, uint64_t *results)
 {
     (void)captures;
     *results = end;
@@ -167,7 +171,7 @@ static void divide(const void *captures, int64_t begin, int64_t end, uint64_t *r
 
 static void launch_divide(void)
 {
-    mpl_launch(&(MplKernel){.run = divide}, NULL, NULL);
+    mpl_launch(mpl_current, &(MplKernel){.run = divide}, NULL, NULL);
 }
 
 START_TEST(only_one_of_several_faulting_workers_speaks)
@@ -184,7 +188,7 @@ Suite *test_suite(void)
 
     tcase_add_loop_test(tests, a_split_kernel_visits_each_pe_once, 0, COUNT(FLAGS));
     tcase_add_loop_test(tests, a_kernel_of_changing_length_visits_each_pe_once, 0, COUNT(FLAGS));
-    tcase_add_loop_test(tests, floating_results_combine_block_by_block, 0, 2);
+    tcase_add_loop_test(tests, floating_results_combine_section_by_section, 0, 2);
     tcase_add_test(tests, shares_stay_with_their_threads_and_off_each_others_lines);
     tcase_add_test(tests, both_sides_of_a_fork_go_on);
     tcase_add_test(tests, only_one_of_several_faulting_workers_speaks);

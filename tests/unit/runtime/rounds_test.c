@@ -5,12 +5,12 @@
 /* The port rule, a round at a time. Adds to each port's queueing. */
 static int64_t rounds_one_by_one(const int32_t *partners, int64_t *queueing)
 {
-    int64_t nproc = mpl_machine.nproc, rounds = 0, waiting_count = 0;
+    int64_t nproc = mpl_machine()->nproc, rounds = 0, waiting_count = 0;
     int32_t *waiting = calloc(nproc, sizeof *waiting);
     int64_t *last_sent = calloc(nproc, sizeof *last_sent);
     int64_t *last_received = calloc(nproc, sizeof *last_received);
 
-    MPL_EACH_ACTIVE (pe, 0, nproc)
+    MPL_EACH_ACTIVE (pe)
         waiting[waiting_count++] = pe;
     while (waiting_count) {
         int64_t left = 0;
@@ -35,7 +35,7 @@ static int64_t rounds_one_by_one(const int32_t *partners, int64_t *queueing)
 START_TEST(rounds_follow_the_port_rule)
 {
     use_shape(_i);
-    int64_t nproc = mpl_machine.nproc;
+    int64_t nproc = mpl_machine()->nproc;
     int32_t *partners = calloc(nproc, sizeof *partners);
     int64_t *queueing = calloc(nproc, sizeof *queueing);
     MplPorts *ports = mpl_ports_new();
@@ -44,7 +44,7 @@ START_TEST(rounds_follow_the_port_rule)
     for (int64_t reach = nproc / 500 + 1, rarity = 1; reach <= nproc; reach *= 3, rarity ^= 2) {
         activate_some(rarity);
         for (int64_t pe = 0; pe < nproc; pe++)
-            partners[pe] = mpl_is_active(pe) ? random_below(reach) : -1;
+            partners[pe] = is_active(pe) ? random_below(reach) : -1;
         ck_assert_int_eq(mpl_ports_route(ports, partners), rounds_one_by_one(partners, queueing));
     }
     for (int64_t port = 0; port <= mpl_cluster_of(nproc - 1); port++)

@@ -1,5 +1,4 @@
 #include "array/statics.h"
-#include "backends/threads/words.h"
 #include "fixture.h"
 #include "loader/start.h"
 
@@ -105,29 +104,36 @@ START_TEST(the_hook_runs_once_and_sees_the_default)
 START_TEST(the_shape_cannot_change_under_a_function)
 {
     start();
-    mpl_machine.stack_top += MPL_FRAME_ALIGN;
+    mpl_machine()->stack_top += MPL_FRAME_ALIGN;
     expect_fault(set_another_shape, "while an MPL function runs");
 }
 
 /* Two files define `text` with different sizes; the second has a typed array, and a pointer into
    `text` whose first value needs the fixup. */
-static int64_t text_cell[4], shorts_cell, pointer_cell, pointer_image;
+static int64_t text_symbol[4], shorts_symbol, pointer_symbol, pointer_image;
 static const short shorts_image[] = {0, -2, 3};
-static const MplStatic first_statics[] = {{text_cell, 7, 1, 0, "abcdef"}};
-static const MplStatic second_statics[] = {{text_cell, 32, 16, 0, NULL},
-                                           {&shorts_cell, 6, 2, 2, shorts_image},
-                                           {&pointer_cell, 8, 8, 8, &pointer_image}};
-static const MplFixup fixups[] = {{&pointer_image, text_cell, 2}};
+static const MplStatic first_statics[] = {{text_symbol, 7, 1, 0, "abcdef"}};
+static const MplStatic second_statics[] = {{text_symbol, 32, 16, 0, NULL},
+                                           {&shorts_symbol, 6, 2, 2, shorts_image},
+                                           {&pointer_symbol, 8, 8, 8, &pointer_image}};
+static const MplFixup fixups[] = {{&pointer_image, text_symbol, 2, false}};
+
+static int64_t offset_of(const int64_t *symbol)
+{
+    return mpl_machine()->cells[*symbol];
+}
 
 static void expect_first_values(void)
 {
-    for (int64_t pe = 0; pe < mpl_machine.nproc; pe++) {
+    for (int64_t pe = 0; pe < mpl_machine()->nproc; pe++) {
         char text[32];
-        mpl_words_load((MplPatch){pe, 1, *text_cell, sizeof text}, text, 0);
+        MPL_ON_PES(get, (MplStrip){pe, 1, offset_of(text_symbol), sizeof text}, text, 0);
         REQUIRE(memcmp(text, (char[32]){"abcdef"}, sizeof text) == 0);
         for (int i = 0; i < 3; i++)
-            REQUIRE(((short *)mpl_plane(shorts_cell + 2 * i))[pe] == shorts_image[i]);
-        REQUIRE(((int64_t *)mpl_plane(pointer_cell))[pe] == *text_cell + 2);
+            REQUIRE(((short *)mpl_plane(mpl_current, offset_of(&shorts_symbol) + 2 * i))[pe] ==
+                    shorts_image[i]);
+        REQUIRE(((int64_t *)mpl_plane(mpl_current, offset_of(&pointer_symbol)))[pe] ==
+                offset_of(text_symbol) + 2);
     }
 }
 
@@ -142,12 +148,13 @@ START_TEST(statics_get_their_first_values_on_every_shape)
 
     for (int i = 0; i < COUNT(SHAPES); i++) {
         expect_first_values();
-        ck_assert_int_eq(*text_cell % 16, 0);
-        ck_assert_int_eq(mpl_statics_find(mpl_modules(), (char *)text_cell + 20), *text_cell + 20);
-        *mpl_byte(0, *text_cell + 9) = 'x';
+        ck_assert_int_eq(offset_of(text_symbol) % 16, 0);
+        ck_assert_int_eq(mpl_statics_find(mpl_current, (char *)text_symbol + 20),
+                         offset_of(text_symbol) + 20);
+        *mpl_byte(mpl_current, 0, offset_of(text_symbol) + 9) = 'x';
         use_shape(i);
     }
-    ck_assert_int_eq(mpl_statics_find(mpl_modules(), &first), 0);
+    ck_assert_int_eq(mpl_statics_find(mpl_current, &first), 0);
 }
 
 Suite *test_suite(void)

@@ -1,4 +1,3 @@
-#include "backends/threads/words.h"
 #include "fixture.h"
 
 enum { PES = 300, BYTES = 32 };
@@ -6,66 +5,67 @@ enum { PES = 300, BYTES = 32 };
 /* Each PE's memory as C would hold it. */
 static char model[PES][BYTES];
 
-static MplPatch random_patch(void)
+static MplStrip random_strip(void)
 {
-    MplPatch patch = {.pe = random_below(PES), .offset = random_below(BYTES)};
-    patch.count = random_below(2) ? 1 : 1 + random_below(PES - patch.pe);
-    patch.bytes = random_below(BYTES - patch.offset + 1);
-    return patch;
+    MplStrip strip = {.pe = random_below(PES), .offset = random_below(BYTES)};
+    strip.count = random_below(2) ? 1 : 1 + random_below(PES - strip.pe);
+    strip.bytes = random_below(BYTES - strip.offset + 1);
+    return strip;
 }
 
-static MplPatch in_block(MplPatch patch, int64_t block)
+static MplStrip placed_at(MplStrip strip, int64_t base)
 {
-    patch.offset += block;
-    return patch;
+    strip.offset += base;
+    return strip;
 }
 
-static void store_random(int64_t block)
+static void store_random(int64_t base)
 {
     static char buffer[PES * BYTES];
-    MplPatch patch = random_patch();
-    int64_t pitch = random_below(3) ? patch.bytes : 0;
+    MplStrip strip = random_strip();
+    int64_t pitch = random_below(3) ? strip.bytes : 0;
 
-    for (int64_t i = 0; i < patch.count * patch.bytes; i++)
+    for (int64_t i = 0; i < strip.count * strip.bytes; i++)
         buffer[i] = random_below(256);
-    mpl_words_store(in_block(patch, block), buffer, pitch);
-    for (int64_t i = 0; i < patch.count; i++)
-        memcpy(&model[patch.pe + i][patch.offset], buffer + i * pitch, patch.bytes);
+    MPL_ON_PES(put, placed_at(strip, base), buffer, pitch);
+    for (int64_t i = 0; i < strip.count; i++)
+        memcpy(&model[strip.pe + i][strip.offset], buffer + i * pitch, strip.bytes);
 }
 
-static void move_random(int64_t block)
+static void move_random(int64_t base)
 {
-    MplPatch patch = random_patch();
-    int64_t from = random_below(BYTES - patch.bytes + 1);
+    MplStrip strip = random_strip();
+    int64_t from = random_below(BYTES - strip.bytes + 1);
 
-    mpl_words_copy(in_block(patch, block), patch.pe, block + from);
-    for (int64_t pe = patch.pe; pe < patch.pe + patch.count; pe++)
-        memmove(&model[pe][patch.offset], &model[pe][from], patch.bytes);
+    MPL_ON_PES(copy, placed_at(strip, base), strip.pe, base + from);
+    for (int64_t pe = strip.pe; pe < strip.pe + strip.count; pe++)
+        memmove(&model[pe][strip.offset], &model[pe][from], strip.bytes);
 }
 
-static void load_random(int64_t block)
+static void load_random(int64_t base)
 {
     static char buffer[PES * BYTES];
-    MplPatch patch = random_patch();
+    MplStrip strip = random_strip();
 
-    mpl_words_load(in_block(patch, block), buffer, patch.bytes);
-    for (int64_t i = 0; i < patch.count; i++)
-        REQUIRE(!memcmp(buffer + i * patch.bytes, &model[patch.pe + i][patch.offset], patch.bytes));
+    MPL_ON_PES(get, placed_at(strip, base), buffer, strip.bytes);
+    for (int64_t i = 0; i < strip.count; i++)
+        REQUIRE(!memcmp(buffer + i * strip.bytes, &model[strip.pe + i][strip.offset], strip.bytes));
 }
 
 START_TEST(behaves_as_c_memory)
 {
     mpl_set_shape(PES, 1);
-    int64_t block = mpl_heap_allocate(BYTES);
+    int64_t base = mpl_heap_allocate(mpl_current, BYTES);
 
     for (int round = 0; round < 1000; round++) {
-        store_random(block);
-        move_random(block);
-        load_random(block);
+        store_random(base);
+        move_random(base);
+        load_random(base);
         for (int64_t pe = 0; pe < PES; pe++)
-            for (int64_t b = block; b < block + BYTES; b++)
-                REQUIRE(mpl_machine.memory[(b & ~3) * mpl_machine.stride + 4 * pe + (b & 3)] ==
-                        model[pe][b - block]);
+            for (int64_t b = base; b < base + BYTES; b++)
+                REQUIRE(
+                    mpl_machine()->memory[(b & ~3) * mpl_machine()->stride + 4 * pe + (b & 3)] ==
+                    model[pe][b - base]);
     }
 }
 

@@ -3,15 +3,15 @@
 /* The PE whose value this one should get, or -1. */
 static int64_t model_sender(int64_t pe, int east, int south, int64_t distance)
 {
-    int64_t width = mpl_machine.nxproc, height = mpl_machine.nyproc;
+    int64_t width = mpl_machine()->nxproc, height = mpl_machine()->nyproc;
     int64_t sign = distance < 0 ? -1 : 1;
 
     if (distance == 0)
-        return mpl_is_active(pe) ? pe : -1;
+        return is_active(pe) ? pe : -1;
     for (int64_t step = 1; step <= sign * distance; step++) {
         int64_t other = mpl_wrap(pe / width - step * sign * south, height) * width +
                         mpl_wrap(pe % width - step * sign * east, width);
-        if (mpl_is_active(other))
+        if (is_active(other))
             return other;
         if (other == pe)
             break;
@@ -21,20 +21,20 @@ static int64_t model_sender(int64_t pe, int east, int south, int64_t distance)
 
 static void check_copy(int64_t size, int east, int south, int64_t distance)
 {
-    int64_t to = mpl_heap_allocate(size), from = mpl_heap_allocate(size);
-    char *received = mpl_plane(to), *sent = mpl_plane(from);
+    int64_t to = mpl_heap_allocate(mpl_current, size), from = mpl_heap_allocate(mpl_current, size);
+    char *received = mpl_plane(mpl_current, to), *sent = mpl_plane(mpl_current, from);
 
-    for (int64_t i = 0; i < mpl_machine.nproc * size; i++)
+    for (int64_t i = 0; i < mpl_machine()->nproc * size; i++)
         received[i] = sent[i] = 1 + random_below(255);
     mpl_xnet_copy(to, from, size, east, south, distance);
-    for (int64_t pe = 0; pe < mpl_machine.nproc; pe++) {
+    for (int64_t pe = 0; pe < mpl_machine()->nproc; pe++) {
         int64_t sender = model_sender(pe, east, south, distance);
         if (memcmp(received + pe * size, sender < 0 ? (char[16]){0} : sent + sender * size, size) !=
             0)
             ck_abort_msg("PE %ld, step (%d, %d), distance %ld", pe, east, south, distance);
     }
-    mpl_heap_free(to);
-    mpl_heap_free(from);
+    mpl_heap_free(mpl_current, to);
+    mpl_heap_free(mpl_current, from);
 }
 
 static const int SMALL_SHAPES[][2] = {{1, 1}, {5, 3}, {1, 70}, {64, 1}, {16, 16}, {70, 9}};

@@ -1,0 +1,24 @@
+/* Calls that the runtime makes to the program, with all PEs active. */
+#ifndef MPL_ARRAY_REQUEST_H
+#define MPL_ARRAY_REQUEST_H
+
+#include "array/array.h"
+
+typedef struct MplRequest {
+    MplEntry entry;
+    int64_t epoch, active;
+} MplRequest;
+
+void mpl_request_begin(MplRequest *request);
+void mpl_request_end(MplRequest *request);
+
+/* Holds the current array's turn, with all its PEs active, until the end of the scope. A file that
+   uses this is built with -fexceptions, so that an exception ends the request too. */
+#define MPL_REQUEST() \
+    __attribute__((cleanup(mpl_request_end))) MplRequest request; \
+    mpl_request_begin(&request)
+
+/* Makes the call on any array. It nests, and the caller's array and set come back. */
+void mpl_array_call(MplArray *array, void (*function)(void *), void *context);
+
+#endif

@@ -1,0 +1,114 @@
+/* The host's pages under an arena. */
+#include "backends/threads/operations.h"
+#include "host/host.h"
+#include "host/numbers.h"
+
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    HUGE_PAGE = 2 << 20,
+    /* A smaller array seldom fills a huge page, and clearing one would slow its start. */
+    HUGE_PAGE_PES = 4096,
+    /* Old programs read out of bounds, so this much more is mapped at either end. */
+    SLACK = 2 * HUGE_PAGE,
+    /* From here on, giving pages back is cheaper than clearing them. */
+    RETURN_BYTES = 4 * HUGE_PAGE,
+    /* Large enough that Linux is seldom told what to dump. */
+    DUMP_STEP = 8 * HUGE_PAGE,
+    LARGEST_SHARE = INT32_MAX - 4095,
+};
+
+typedef struct Mapping {
+    char *start;
+    size_t bytes;
+    int64_t gap_begin, gap_end; /* the host addresses that core files leave out, once known */
+} Mapping;
+
+static void unmap(void *holding)
+{
+    const Mapping *mapping = holding;
+    if (mapping->start)
+        munmap(mapping->start, mapping->bytes);
+}
+
+static Mapping *mapping_of(MplArray *array)
+{
+    return mpl_holding(array, MPL_HOLDING_BACKEND, sizeof(Mapping), unmap);
+}
+
+static int64_t bytes_to_map(int64_t share, int64_t stride)
+{
+    return (share + MPL_MARGIN) * stride + 3 * SLACK;
+}
+
+/* Maps as large a share as the host allows. The program's singular data needs room too, so some is
+   left over of what each limit allows beyond an empty arena. */
+int64_t mpl_mapping_open(MplArray *array)
+{
+    Mapping *mapping = mapping_of(array);
+    int64_t stride = array->machine.stride;
+    int64_t touchable = mpl_host_memory() / 8 * 7 / stride;
+    int64_t mappable =
+        (mpl_host_address_space() - bytes_to_map(MPL_FIRST_OBJECT, stride)) / 4 * 3 / stride;
+    int64_t room = mpl_min(touchable, LARGEST_SHARE - MPL_FIRST_OBJECT);
+
+    array->arena.is_short_of_addresses = mappable < room;
+    for (room = mpl_min(room, mappable); (room &= -MPL_FRAME_ALIGN) > 0; room /= 2) {
+        size_t bytes = bytes_to_map(MPL_FIRST_OBJECT + room, stride);
+        char *start = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        if (start != MAP_FAILED) {
+            if (array->machine.nproc >= HUGE_PAGE_PES)
+                madvise(start, bytes, MADV_HUGEPAGE);
+            *mapping = (Mapping){.start = start, .bytes = bytes};
+            array->machine.memory = (char *)mpl_round_up((intptr_t)start + SLACK, HUGE_PAGE);
+            return MPL_FIRST_OBJECT + room;
+        }
+        array->arena.is_short_of_addresses = true;
+    }
+    return 0;
+}
+
+void mpl_mapping_zero(MplArray *array, int64_t offset, int64_t bytes)
+{
+    char *begin = mpl_plane(array, offset), *end = mpl_plane(array, offset + bytes);
+
+    if (end - begin >= RETURN_BYTES) {
+        int64_t page = sysconf(_SC_PAGESIZE);
+        char *first = (char *)mpl_round_up((intptr_t)begin, page);
+        char *last = (char *)((intptr_t)end & -page);
+        if (madvise(first, last - first, MADV_DONTNEED) == 0) {
+            memset(last, 0, end - last);
+            end = first;
+        }
+    }
+    memset(begin, 0, end - begin);
+}
+
+static void advise(int64_t begin, int64_t end, int advice)
+{
+    if (begin < end)
+        madvise((void *)begin, end - begin, advice);
+}
+
+/* Keeps the unused middle of the arena out of core files, which would otherwise be as large as the
+   host's memory. */
+void mpl_mapping_note_growth(MplArray *array)
+{
+    Mapping *mapping = mapping_of(array);
+    int64_t begin = mpl_round_up((intptr_t)mpl_plane(array, array->machine.stack_limit), DUMP_STEP);
+    int64_t end = (intptr_t)mpl_plane(array, array->arena.heap_floor) & -(int64_t)DUMP_STEP;
+
+    if (mapping->gap_begin) {
+        begin = mpl_max(begin, mapping->gap_begin);
+        end = mpl_min(end, mapping->gap_end);
+        advise(mapping->gap_begin, mpl_min(begin, mapping->gap_end), MADV_DODUMP);
+        advise(mpl_max(end, mapping->gap_begin), mapping->gap_end, MADV_DODUMP);
+    } else {
+        advise(begin, end, MADV_DONTDUMP);
+    }
+    mapping->gap_begin = begin;
+    mapping->gap_end = end;
+}

@@ -1,0 +1,21 @@
+/* The queue of kernels that compiled code has put off. */
+#ifndef MPL_SCHEDULE_QUEUE_H
+#define MPL_SCHEDULE_QUEUE_H
+
+#include "schedule/batch.h"
+
+enum { MPL_QUEUE_STEPS = 64, MPL_QUEUE_BYTES = 16 << 10, MPL_CAPTURE_ALIGN = 16 };
+
+typedef struct MplQueue {
+    int64_t count, bytes_used;
+    MplStep steps[MPL_QUEUE_STEPS];
+    _Alignas(MPL_CAPTURE_ALIGN) char captures[MPL_QUEUE_BYTES];
+} MplQueue;
+
+/* These are mpl_defer, mpl_flush and mpl_discard. */
+void mpl_queue_add(MplArray *array, const MplDeferrable *source, const void *captures,
+                   uint32_t partner);
+void mpl_queue_flush(MplArray *array);
+void mpl_queue_discard(MplArray *array);
+
+#endif
