@@ -164,6 +164,41 @@ typedef enum MplKernelFlag {
 
 enum { MPL_MAX_RESULTS = 16 };
 
+/* A number in a kernel's record: a constant, plus the captured value at that byte if there is one.
+ */
+typedef struct MplOperand {
+    int64_t constant;
+    int32_t capture; /* or MPL_NO_CAPTURE */
+    int32_t size;    /* of the capture: 4 or 8 */
+} MplOperand;
+
+enum { MPL_NO_CAPTURE = -1 };
+
+/* From a PE to the one whose data it means. */
+typedef enum MplMap {
+    MPL_MAP_OWN,
+    MPL_MAP_XNET, /* `by` columns east and `south` rows south, round the torus */
+    MPL_MAP_ROW,  /* some PE of the row that is `south` rows south */
+    MPL_MAP_XOR,  /* iproc ^ by */
+    MPL_MAP_PLUS, /* iproc + by */
+    MPL_MAP_ONE,  /* the PE numbered `by` */
+    MPL_MAP_ANY,
+} MplMap;
+
+typedef enum MplAccessFlag {
+    MPL_ACCESS_WRITES = 1,
+    MPL_ACCESS_ON_ACU = 2,
+    MPL_ACCESS_POINTED = 4,  /* through a pointer, which may differ from launch to launch */
+    MPL_ACCESS_UNPLACED = 8, /* `base` is not known before the launch */
+} MplAccessFlag;
+
+typedef struct MplAccess {
+    MplOperand base, by, south;
+    int64_t bytes; /* from the base on */
+    int32_t map;   /* MplMap */
+    int32_t flags;
+} MplAccess;
+
 /* A kernel is a constant. Each array keeps its own history of one, by its address. */
 typedef struct MplKernel {
     /* Answers for the PEs from `begin` up to `end` (never none), and overwrites `results` with
@@ -172,6 +207,8 @@ typedef struct MplKernel {
        1 PEs past `end`. Ranges that divide the array still run each PE once. */
     void (*run)(MplArray *array, const void *captures, int64_t begin, int64_t end,
                 uint64_t *results);
+    const MplAccess *accesses; /* all that it reads and writes, in order of their bases */
+    int32_t access_count, capture_bytes;
     uint32_t cost; /* roughly, 64-byte vector operations for each MPL_GRAIN PEs */
     uint16_t flags;
     uint16_t result_count;
@@ -183,17 +220,8 @@ void mpl_launch(MplArray *array, const MplKernel *kernel, const void *captures, 
 
 enum { MPL_MAX_REACH = 8, MPL_SMALL_ARRAY = 4096 /* PEs; too few to put kernels off for */ };
 
-/* A kernel without results, which may be run later and together with others. */
-typedef struct MplDeferrable {
-    MplKernel kernel;
-    int32_t reach; /* it reads other PEs only within so many rows north and south */
-    int32_t capture_bytes;
-    int64_t named_bytes, pointed_bytes; /* the plural data that it touches, on one PE */
-} MplDeferrable;
-
-/* Launches the kernel, by the next mpl_flush at the latest. It may also read PE iproc ^ partner. */
-void mpl_defer(MplArray *array, const MplDeferrable *source, const void *captures,
-               uint32_t partner);
+/* Launches a kernel that has no results, by the next mpl_flush at the latest. */
+void mpl_defer(MplArray *array, const MplKernel *kernel, const void *captures);
 void mpl_flush(MplArray *array);
 
 /* Forgets the kernels that were waiting when a signal handler jumped away from them. */

@@ -6,9 +6,9 @@ void mpl_launch(MplArray *array, const MplKernel *kernel, const void *captures, 
     array->backend->launch(array, kernel, captures, results);
 }
 
-void mpl_defer(MplArray *array, const MplDeferrable *source, const void *captures, uint32_t partner)
+void mpl_defer(MplArray *array, const MplKernel *kernel, const void *captures)
 {
-    array->backend->defer(array, source, captures, partner);
+    array->backend->defer(array, kernel, captures);
 }
 
 void mpl_flush(MplArray *array)

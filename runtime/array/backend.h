@@ -57,8 +57,7 @@ struct MplBackend {
     /* Compiled kernels, as abi/abi.h has them. */
     void (*launch)(MplArray *array, const MplKernel *kernel, const void *captures,
                    uint64_t *results);
-    void (*defer)(MplArray *array, const MplDeferrable *source, const void *captures,
-                  uint32_t partner);
+    void (*defer)(MplArray *array, const MplKernel *kernel, const void *captures);
     void (*flush)(MplArray *array);
     void (*discard)(MplArray *array);
     /* Launches a kernel that is the runtime's own C, and so runs on the ACU's side. It may use

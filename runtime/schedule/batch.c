@@ -36,7 +36,7 @@ typedef struct Sweep {
 static void run_step(const Sweep *sweep, const MplStep *step, int64_t begin, int64_t end)
 {
     if (begin < end)
-        step->source->kernel.run(sweep->array, step->captures, begin, end, NULL);
+        step->kernel->run(sweep->array, step->captures, begin, end, NULL);
 }
 
 static void run_slanted(const Sweep *sweep, int64_t begin, int64_t end)
@@ -123,9 +123,9 @@ static int64_t bytes_touched(const Sweep *sweep)
 
     for (int64_t i = 0; i < sweep->count && bytes < in_use; i++) {
         int64_t first = 0;
-        while (steps[first].source != steps[i].source)
+        while (steps[first].kernel != steps[i].kernel)
             first++;
-        bytes += steps[i].source->pointed_bytes + (first == i ? steps[i].source->named_bytes : 0);
+        bytes += steps[i].pointed_bytes + (first == i ? steps[i].named_bytes : 0);
     }
     return mpl_max(mpl_min(bytes, in_use), 1);
 }
@@ -185,16 +185,16 @@ static void plan_slant(Sweep *sweep, int64_t available)
 
 static void run_sweep(const Sweep *sweep)
 {
-    const MplDeferrable *first = sweep->steps->source;
+    const MplKernel *first = sweep->steps->kernel;
 
     if (sweep->count < 2 || sweep->piece == sweep->ring) {
         for (const MplStep *step = sweep->steps; step < sweep->steps + sweep->count; step++)
-            mpl_launch_now(sweep->array, &step->source->kernel, step->captures, NULL);
+            mpl_launch_now(sweep->array, step->kernel, step->captures, NULL);
         return;
     }
     /* Their histories go by two addresses inside the first step's kernel. */
     const char *key = (const char *)first;
-    uint32_t cost = first->kernel.cost * (uint32_t)sweep->count;
+    uint32_t cost = first->cost * (uint32_t)sweep->count;
     mpl_launch_as(sweep->array, &(MplKernel){.run = run_bands, .cost = cost}, sweep, key + 1);
     if (!sweep->steps->span && sweep->steps[sweep->count - 1].lag)
         mpl_launch_as(sweep->array, &(MplKernel){.run = run_seams, .cost = cost}, sweep, key + 2);

@@ -6,11 +6,12 @@
 
 /* Lengths are in PEs. */
 typedef struct MplStep {
-    const MplDeferrable *source;
+    const MplKernel *kernel;
     const void *captures;
-    int64_t reach; /* it reads other PEs no further away than this */
-    int64_t span;  /* or, if not 0, only within aligned spans of this size, a power of two */
-    int64_t lag;   /* how far it trails the first step of its pass */
+    int64_t named_bytes, pointed_bytes; /* as in MplFootprint */
+    int64_t reach;                      /* it reads other PEs no further away than this */
+    int64_t span; /* or, if not 0, only within aligned spans of this size, a power of two */
+    int64_t lag;  /* how far it trails the first step of its pass */
 } MplStep;
 
 /* The same as launching the steps one after another. */

@@ -1,6 +1,7 @@
 #include "schedule/queue.h"
 
 #include "host/numbers.h"
+#include "schedule/footprint.h"
 #include "schedule/launch.h"
 #include "schedule/schedule.h"
 
@@ -38,34 +39,37 @@ static int64_t reach_in_pes(const MplMachine *machine, int64_t rows)
     return mpl_round_up((rows + 2) * width + MPL_GRAIN, MPL_GRAIN);
 }
 
-static __attribute__((noinline)) void enqueue(MplArray *array, const MplDeferrable *source,
-                                              const void *captures, uint32_t partner)
+static __attribute__((noinline)) void enqueue(MplArray *array, const MplKernel *kernel,
+                                              const void *captures)
 {
     MplQueue *queue = &mpl_schedule(array)->queue;
-    int64_t bytes = mpl_round_up(source->capture_bytes, MPL_CAPTURE_ALIGN);
-    bool is_loner = bytes > MPL_QUEUE_BYTES ||
-                    (partner && (source->reach || !is_power_of_two(array->machine.nproc)));
+    int64_t bytes = mpl_round_up(kernel->capture_bytes, MPL_CAPTURE_ALIGN);
+    MplFootprint footprint = mpl_footprint(&array->machine, kernel, captures);
+    bool is_loner =
+        footprint.rows > MPL_MAX_REACH || bytes > MPL_QUEUE_BYTES ||
+        (footprint.partners && (footprint.rows || !is_power_of_two(array->machine.nproc)));
 
     if (is_loner || queue->count == MPL_QUEUE_STEPS || queue->bytes_used + bytes > MPL_QUEUE_BYTES)
         mpl_queue_flush(array);
     if (is_loner) {
-        mpl_launch_now(array, &source->kernel, captures, NULL);
+        mpl_launch_now(array, kernel, captures, NULL);
         return;
     }
     queue->steps[queue->count++] = (MplStep){
-        .source = source,
-        .captures = memcpy(queue->captures + queue->bytes_used, captures, source->capture_bytes),
-        .reach = reach_in_pes(&array->machine, source->reach),
-        .span = partner ? INT64_C(1) << (32 - __builtin_clz(partner)) : 0,
+        .kernel = kernel,
+        .captures = memcpy(queue->captures + queue->bytes_used, captures, kernel->capture_bytes),
+        .named_bytes = footprint.named_bytes,
+        .pointed_bytes = footprint.pointed_bytes,
+        .reach = reach_in_pes(&array->machine, footprint.rows),
+        .span = footprint.partners ? INT64_C(1) << (32 - __builtin_clz(footprint.partners)) : 0,
     };
     queue->bytes_used += bytes;
 }
 
-void mpl_queue_add(MplArray *array, const MplDeferrable *source, const void *captures,
-                   uint32_t partner)
+void mpl_queue_add(MplArray *array, const MplKernel *kernel, const void *captures)
 {
     if (array->machine.nproc <= MPL_SMALL_ARRAY && !mpl_schedule(array)->always_splits)
-        mpl_launch_now(array, &source->kernel, captures, NULL);
+        mpl_launch_now(array, kernel, captures, NULL);
     else
-        enqueue(array, source, captures, partner);
+        enqueue(array, kernel, captures);
 }

@@ -13,8 +13,7 @@ typedef struct MplQueue {
 } MplQueue;
 
 /* These are mpl_defer, mpl_flush and mpl_discard. */
-void mpl_queue_add(MplArray *array, const MplDeferrable *source, const void *captures,
-                   uint32_t partner);
+void mpl_queue_add(MplArray *array, const MplKernel *kernel, const void *captures);
 void mpl_queue_flush(MplArray *array);
 void mpl_queue_discard(MplArray *array);
 

@@ -4,8 +4,6 @@
 #include "llvm/debug/hooks.h"
 #include "llvm/operations.h"
 
-#include <stdlib.h>
-
 /* In units of MplKernel.cost: work that no second thread could speed up. */
 enum { LARGEST_DIRECT_CALL = 8000 };
 
@@ -52,43 +50,14 @@ static LLVMValueRef emit_kernel_function(Code *acu, Kernel *kernel)
     return function;
 }
 
-/* An MplKernel, or for a deferred one the MplDeferrable that starts with it. */
-static LLVMValueRef describe(const Emitter *emitter, const Kernel *kernel, LLVMValueRef function)
-{
-    const IrKernel *record = kernel->record;
-    MplDeferrable model = {.kernel = {.cost = kernel->cost + 1,
-                                      .flags = kernel->flags,
-                                      .result_count = (uint16_t)record->reductions.count},
-                           .capture_bytes = (int32_t)kernel->capture_bytes};
-    VEC_EACH (access, record->accesses) {
-        const IrValue *south = access->map.south;
-        int64_t reach = !south ? 0 : south->kind == IR_CONSTANT ? llabs(south->integer) : 1 << 20;
-        model.reach = reach > model.reach ? (int32_t)reach : model.reach;
-        model.named_bytes += access->bytes;
-    }
-    for (size_t i = 0; i < record->reductions.count; i++)
-        model.kernel.results[i] = emit_reduction_kind(record->reductions.items[i]);
-    size_t skipped = sizeof model.kernel.run,
-           size = kernel->record->is_deferred ? sizeof model : sizeof model.kernel;
-    LLVMValueRef fields[] = {function, LLVMConstStringInContext2(emitter->context,
-                                                                 (const char *)&model + skipped,
-                                                                 size - skipped, true)};
-    return emit_private_constant(
-        emitter, LLVMConstStructInContext(emitter->context, fields, COUNT_OF(fields), false));
-}
-
 static void launch(Code *acu, const Kernel *kernel, LLVMValueRef function, LLVMValueRef results)
 {
     const Emitter *emitter = acu->emitter;
     int64_t grains =
         ((int64_t)emitter->ir->width * emitter->ir->height + MPL_GRAIN - 1) / MPL_GRAIN;
     if (kernel->record->is_deferred) {
-        LLVMValueRef partner = emit_i32(emitter, 0);
-        VEC_EACH (access, kernel->record->accesses)
-            if (access->map.by)
-                partner = LLVMBuildOr(acu->builder, partner, emit_value(acu, access->map.by), "");
-        LLVMValueRef arguments[] = {emit_array(acu), describe(emitter, kernel, function),
-                                    acu->frame->mailbox, partner};
+        LLVMValueRef arguments[] = {emit_array(acu), emit_description(emitter, kernel, function),
+                                    acu->frame->mailbox};
         emit_external_call(acu, "mpl_defer", emitter->void_type, arguments, COUNT_OF(arguments));
     } else if (grains && grains * (kernel->cost + 1) <= LARGEST_DIRECT_CALL &&
                !(kernel->flags & (MPL_KERNEL_UNEVEN | MPL_KERNEL_ORDERED))) {
@@ -97,7 +66,7 @@ static void launch(Code *acu, const Kernel *kernel, LLVMValueRef function, LLVMV
         LLVMBuildCall2(acu->builder, LLVMGlobalGetValueType(function), function, arguments,
                        COUNT_OF(arguments), "");
     } else {
-        LLVMValueRef arguments[] = {emit_array(acu), describe(emitter, kernel, function),
+        LLVMValueRef arguments[] = {emit_array(acu), emit_description(emitter, kernel, function),
                                     acu->frame->mailbox, results};
         emit_external_call(acu, "mpl_launch", emitter->void_type, arguments, COUNT_OF(arguments));
     }

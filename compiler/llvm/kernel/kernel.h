@@ -60,6 +60,9 @@ int64_t emit_capture_offset(const IrKernel *record, const IrValue *value, const 
 void emit_post_exports(Code *code);
 void emit_take_exports(Code *acu, const IrKernel *record);
 
+/* description.c: the kernel's MplKernel. */
+LLVMValueRef emit_description(const Emitter *emitter, const Kernel *kernel, LLVMValueRef function);
+
 /* tiling.c */
 void emit_plan_kernel(const Emitter *emitter, Kernel *kernel);
 

@@ -47,7 +47,7 @@ static void total(MplArray *array, const void *captures __attribute__((unused)),
         *results += values[pe];
 }
 
-static const MplDeferrable stepper = {.kernel = {.run = step}, .capture_bytes = sizeof(MplArray *)};
+static const MplKernel stepper = {.run = step, .capture_bytes = sizeof(MplArray *)};
 static const MplKernel totaller = {.run = total, .result_count = 1};
 
 static pthread_barrier_t meeting;
@@ -63,7 +63,7 @@ static void count(void *expected)
         pthread_barrier_wait(&meeting);
         int64_t offset = mpl_heap_allocate(array, round);
         for (int i = 0; i < 3; i++)
-            mpl_defer(array, &stepper, (const void *)&array, 0);
+            mpl_defer(array, &stepper, (const void *)&array);
         mpl_flush(array);
         mpl_launch(array, &totaller, NULL, &sum);
         REQUIRE((int64_t)sum == (5 + 3 * round) * array->machine.nproc);

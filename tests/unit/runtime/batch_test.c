@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include <stddef.h>
+
 /* A step checks that all that it might read has had every earlier step and no later one. Its own
    turn may have come already, as a real kernel would write that to another plane. */
 typedef struct Step {
@@ -42,12 +44,16 @@ START_TEST(steps_keep_their_order_wherever_they_meet)
     if (_i % 2)
         split_always();
     mpl_set_shape(shapes[_i / 2][0], shapes[_i / 2][1]);
-    static MplDeferrable kinds[KINDS];
+    static const MplAccess accesses[] = {
+        {.map = MPL_MAP_XNET, .south = {0, offsetof(Step, reach), sizeof(int32_t)}, .bytes = 4},
+        {.map = MPL_MAP_XOR, .by = {0, offsetof(Step, partner), sizeof(int32_t)}, .bytes = 4}};
+    static MplKernel kinds[KINDS];
     for (int reach = 0; reach < KINDS; reach++)
-        kinds[reach] = (MplDeferrable){.kernel = {.run = run, .cost = 8},
-                                       .reach = reach,
-                                       .capture_bytes = sizeof(Step),
-                                       .pointed_bytes = 4};
+        kinds[reach] = (MplKernel){.run = run,
+                                   .accesses = accesses,
+                                   .access_count = COUNT(accesses),
+                                   .capture_bytes = sizeof(Step),
+                                   .cost = 8};
 
     Step step = {.done = mpl_plane(mpl_current, mpl_heap_allocate(mpl_current, sizeof(int32_t)))};
     for (; step.number < STEPS; step.number++) {
@@ -56,7 +62,7 @@ START_TEST(steps_keep_their_order_wherever_they_meet)
         step.partner = is_butterfly ? 1U << random_below(14) &
                                           ((mpl_machine()->nproc & -mpl_machine()->nproc) - 1)
                                     : 0;
-        mpl_defer(mpl_current, &kinds[step.reach], &step, step.partner);
+        mpl_defer(mpl_current, &kinds[step.reach], &step);
     }
     mpl_flush(mpl_current);
     for (int64_t pe = 0; pe < mpl_machine()->nproc; pe++)
