@@ -2,193 +2,185 @@
 #include "ir/print.h"
 
 #include "ir/kernel.h"
+#include "ir/text/printer.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const type_names[] = {"void", "i1",  "i8",  "i16", "i32",
-                                         "i64",  "f32", "f64", "f80", "ptr"};
-static const char *const machine_names[] = {
-#define X(name, text, type, is_plural) text,
-    IR_MACHINE_VALUES(X)
-#undef X
-};
-
-static void print_object_name(FILE *out, const IrObject *object)
+static void print_value(const Printer *printer, const char *prefix, const IrValue *value)
 {
-    fprintf(out, "@%s", object->name ? object->name : "");
-    if (!object->name || object->storage > IR_CODE)
-        fprintf(out, ".%d", object->id);
+    printer_value(printer, prefix, value, value->type);
 }
 
-static void print_value(FILE *out, const char *prefix, const IrValue *value)
-{
-    char sigil = value->is_plural ? '%' : '$';
-    fputs(prefix, out);
-    switch (value->kind) {
-    case IR_CONSTANT:
-        if (ir_type_is_floating(value->type))
-            fprintf(out, "%Lg", (long double)value->floating);
-        else
-            fprintf(out, "%" PRId64, value->integer);
-        break;
-    case IR_ADDRESS: print_object_name(out, value->object); break;
-    case IR_MACHINE: fputs(machine_names[value->machine], out); break;
-    case IR_TEMP: fprintf(out, "%c%d", sigil, value->id); break;
-    case IR_VARIABLE:
-        fprintf(out, "%c%s.%d", sigil, value->name ? value->name : "v", value->id);
-        break;
-    }
-}
-
-static void print_remote(FILE *out, const IrRemote *remote)
+static void print_remote(const Printer *printer, const IrRemote *remote)
 {
     if (remote->network == IR_OWN)
         return;
     if (remote->network == IR_XNET) {
-        print_value(out, " xnet[", remote->east);
-        print_value(out, ", ", remote->south);
+        printer_value(printer, " xnet[", remote->east, IR_I64);
+        printer_value(printer, ", ", remote->south, IR_I64);
     } else if (remote->by) {
-        print_value(out, remote->route == IR_ROUTE_OFFSET ? " router[iproc + " : " router[iproc ^ ",
-                    remote->by);
+        printer_value(printer,
+                      remote->route == IR_ROUTE_OFFSET ? " router[iproc + " : " router[iproc ^ ",
+                      remote->by, IR_I32);
     } else {
-        print_value(out, remote->network == IR_PROC ? " proc[" : " router[", remote->pe);
+        printer_value(printer, remote->network == IR_PROC ? " proc[" : " router[", remote->pe,
+                      IR_I32);
     }
-    fputs(remote->route == IR_ROUTE_PACKED ? "] packed" : "]", out);
-}
-
-static void print_operation(FILE *out, const IrInst *inst)
-{
-    static const char *const combines[] = {"add", "mul", "min", "max", "and", "or"};
-    if (inst->dst) {
-        print_value(out, "", inst->dst);
-        fprintf(out, " = %s ", type_names[inst->dst->type]);
-    }
-    fputs(inst->op == IR_MATH ? inst->arithmetic.math->name : ir_op_name(inst->op), out);
-    if (inst->op == IR_REDUCE || inst->op == IR_SCAN)
-        fprintf(out, ".%s", combines[inst->combining.combine]);
-    if (inst->op == IR_KERNEL && inst->kernel && inst->kernel->is_deferred)
-        fputs(".deferred", out);
-    if (inst->op == IR_KERNEL && inst->kernel && inst->kernel->prefetches)
-        fputs(".prefetching", out);
-    if (ir_on_pe(inst))
-        fputs(".pe", out);
-    if (inst->op == IR_BLOCK || inst->op == IR_LABEL)
-        fprintf(out, " L%d", inst->id);
+    fputs(remote->route == IR_ROUTE_PACKED ? "] packed" : "]", printer->out);
 }
 
 /* The values from which the runtime learns how far a deferred kernel reads. */
-static void print_reach(FILE *out, const IrKernel *kernel)
+static void print_reach(const Printer *printer, const IrKernel *kernel)
 {
     const IrValue *last = NULL;
     VEC_EACH (access, kernel->accesses) {
         const IrValue *value = access->map.by ? access->map.by : access->map.south;
         if (value && value != last && value->kind == IR_TEMP)
-            print_value(out, " ", last = value);
+            print_value(printer, " ", last = value);
     }
 }
 
-static void print_details(FILE *out, const IrInst *inst)
-{
-    if (inst->op == IR_CALL) {
-        VEC_EACH (slot, inst->call->slots) {
-            fputs(", slot ", out);
-            print_object_name(out, *slot);
-        }
-    } else if (inst->op == IR_SWITCH) {
-        VEC_EACH (entry, inst->cases)
-            fprintf(out, ", %" PRId64 ": L%d", entry->low, entry->label->id);
-    } else if (inst->op == IR_KERNEL && inst->kernel && inst->kernel->is_deferred) {
-        print_reach(out, inst->kernel);
-    } else if (inst->op == IR_SPILL && inst->spill.spare) {
-        fputs(" swapping with ", out);
-        print_object_name(out, inst->spill.spare);
-    }
-    if (inst->target && inst->op != IR_LABEL)
-        fprintf(out, " -> L%d", inst->target->id);
-    if (inst->mask)
-        print_value(out, " where ", inst->mask);
-    if (inst->ignores_mask)
-        fputs(" unmasked", out);
-}
-
-static void print_access(FILE *out, const IrAccess *access)
+static void print_access(const Printer *printer, const IrAccess *access)
 {
     const IrAddress *address = &access->address;
-    fprintf(out, "%s %" PRId64 " of ", access->writes ? "writes" : "reads", access->bytes);
+    fprintf(printer->out, "%s %" PRId64 " of ", access->writes ? "writes" : "reads", access->bytes);
     if (access->holder) {
-        print_value(out, "", access->holder);
+        print_value(printer, "", access->holder);
     } else if (address->object) {
-        print_object_name(out, address->object);
-        fprintf(out, "%+" PRId64, address->from_object);
+        printer_object(printer, "@", address->object);
+        fprintf(printer->out, "%+" PRId64, address->from_object);
         if (address->stride)
-            fprintf(out, " by %" PRId64, address->stride);
+            fprintf(printer->out, " by %" PRId64, address->stride);
     } else {
-        print_value(out, "*", address->root);
-        fprintf(out, "%+" PRId64, address->from_root);
+        print_value(printer, "*", address->root);
+        fprintf(printer->out, "%+" PRId64, address->from_root);
     }
-    print_remote(out, &access->map);
+    print_remote(printer, &access->map);
 }
 
 /* The record follows from the body, so it is a comment. */
-static void print_record(FILE *out, const IrKernel *kernel, int indent)
+static void print_record(const Printer *printer, const IrKernel *kernel, int indent)
 {
     static const char *const traits[] = {
 #define X(name, text) text,
         IR_TRAITS(X)
 #undef X
     };
-    fprintf(out, "%*s# takes", indent, "");
+    fprintf(printer->out, "%*s# takes", indent, "");
     VEC_EACH (value, kernel->captures)
-        print_value(out, " ", *value);
+        print_value(printer, " ", *value);
     VEC_EACH (object, kernel->objects) {
-        fputc(' ', out);
-        print_object_name(out, *object);
+        fputc(' ', printer->out);
+        printer_object(printer, "@", *object);
     }
-    fprintf(out, "%s; gives", kernel->uses_frame ? " frame" : "");
+    fprintf(printer->out, "%s; gives", kernel->uses_frame ? " frame" : "");
     VEC_EACH (reduction, kernel->reductions)
-        print_value(out, " ", (*reduction)->dst);
+        print_value(printer, " ", (*reduction)->dst);
     VEC_EACH (value, kernel->exports)
-        print_value(out, " ", *value);
-    fprintf(out, "%s; on ", kernel->checks.count ? " fault" : "");
+        print_value(printer, " ", *value);
+    fprintf(printer->out, "%s; on ", kernel->checks.count ? " fault" : "");
     if (kernel->domain)
-        print_value(out, "", kernel->domain);
+        print_value(printer, "", kernel->domain);
     else
-        fputs("everyone", out);
+        fputs("everyone", printer->out);
     for (size_t i = 0; i < COUNT_OF(traits); i++)
         if (kernel->traits >> i & 1)
-            fprintf(out, "; %s", traits[i]);
+            fprintf(printer->out, "; %s", traits[i]);
     VEC_EACH (access, kernel->accesses) {
-        fprintf(out, "\n%*s# ", indent, "");
-        print_access(out, access);
+        fprintf(printer->out, "\n%*s# ", indent, "");
+        print_access(printer, access);
     }
-    fputc('\n', out);
+    fputc('\n', printer->out);
 }
 
-static void print_list(FILE *out, const IrList *list, int depth)
+/* An empty slot before a full one is written `_`. */
+static void print_operands(const Printer *printer, IrInst *inst)
 {
+    const char *letters = ir_operand_letters(inst) + 1, *separator = " ";
+    int gaps = 0;
+    for (size_t i = 0; letters[i] && ir_listed_operand(inst, i); i++) {
+        const IrValue *operand = *ir_listed_operand(inst, i);
+        gaps += letters[i] != '-' && !operand;
+        if (letters[i] == '-' || !operand)
+            continue;
+        for (; gaps; gaps--, separator = ", ")
+            fprintf(printer->out, "%s_", separator);
+        printer_value(printer, separator, operand, ir_usual_type(inst, letters[i]));
+        separator = ", ";
+    }
+}
+
+static void print_lists(const Printer *printer, const IrInst *inst)
+{
+    if (inst->op == IR_CALL) {
+        VEC_EACH (argument, inst->call->arguments) {
+            printer_value(printer, ", ", argument->value, IR_I32);
+            printer_attributes(printer, " ", ir_argument_attributes, argument, &(IrArgument){0});
+        }
+        VEC_EACH (slot, inst->call->slots)
+            printer_object(printer, ", slot @", *slot);
+    } else if (inst->op == IR_SWITCH) {
+        VEC_EACH (entry, inst->cases) {
+            fprintf(printer->out, ", %" PRId64, entry->low);
+            if (entry->high != entry->low)
+                fprintf(printer->out, " to %" PRId64, entry->high);
+            fprintf(printer->out, ": L%d", entry->label->id);
+        }
+    } else if (inst->op == IR_KERNEL && inst->kernel && inst->kernel->is_deferred) {
+        print_reach(printer, inst->kernel);
+    }
+}
+
+static void print_inst(const Printer *printer, IrInst *inst)
+{
+    IrCall call = {0};
+    IrKernel kernel = {0};
+    IrInst usual = {.op = inst->op};
+    if (inst->op == IR_CALL)
+        call.arguments = inst->call->arguments, usual.call = &call;
+    else if (inst->op == IR_KERNEL)
+        usual.kernel = &kernel;
+    else if (ir_is_access(inst))
+        usual.memory.address = inst->memory.address;
+    ir_make_usual(printer->module, printer->function, &usual);
+
+    FILE *out = printer->out;
+    const IrAttribute *form = ir_form_attributes(inst->op);
+    if (inst->dst) {
+        print_value(printer, "", inst->dst);
+        fprintf(out, " = %s ", ir_type_name(inst->dst->type));
+    }
+    fputs(inst->op == IR_MATH ? inst->arithmetic.math->name : ir_op_name(inst->op), out);
+    printer_attributes(printer, "", form, ir_form_record(inst), ir_form_record(&usual));
+    if (inst->op == IR_BLOCK || inst->op == IR_LABEL)
+        fprintf(out, " L%d", inst->id);
+    print_operands(printer, inst);
+    print_lists(printer, inst);
+    print_remote(printer, &inst->remote);
+    if (inst->target && inst->op != IR_LABEL)
+        fprintf(out, " -> L%d", inst->target->id);
+    printer_attributes(printer, " ", ir_inst_attributes, inst, &usual);
+    printer_attributes(printer, " ", form, ir_form_record(inst), ir_form_record(&usual));
+    if (inst->dst && inst->dst->kind == IR_TEMP)
+        printer_attributes(printer, " ", ir_value_attributes, inst->dst, &(IrValue){0});
+}
+
+static void print_list(const Printer *printer, const IrList *list, int depth)
+{
+    FILE *out = printer->out;
     IR_EACH (inst, list) {
         fprintf(out, "%*s", 2 * depth, "");
-        print_operation(out, inst);
-        const char *separator = " ";
-        IR_EACH_OPERAND (operand, inst) {
-            if (operand == &inst->mask ||
-                (operand >= &inst->remote.east && operand <= &inst->remote.by))
-                continue;
-            print_value(out, separator, *operand);
-            separator = ", ";
-        }
-        print_remote(out, &inst->remote);
-        print_details(out, inst);
+        print_inst(printer, inst);
         if (ir_op_flags(inst->op) & IR_NESTS) {
             fputs(" {\n", out);
             if (inst->op == IR_KERNEL && inst->kernel)
-                print_record(out, inst->kernel, 2 * depth + 2);
-            print_list(out, &inst->body, depth + 1);
+                print_record(printer, inst->kernel, 2 * depth + 2);
+            print_list(printer, &inst->body, depth + 1);
             if (inst->otherwise.first) {
                 fprintf(out, "%*s} else {\n", 2 * depth, "");
-                print_list(out, &inst->otherwise, depth + 1);
+                print_list(printer, &inst->otherwise, depth + 1);
             }
             fprintf(out, "%*s}", 2 * depth, "");
         }
@@ -196,29 +188,92 @@ static void print_list(FILE *out, const IrList *list, int depth)
     }
 }
 
-static void print_object(FILE *out, const char *prefix, const IrObject *object)
+static void print_properties(const Printer *printer, const char *separator, const IrObject *object,
+                             bool is_defined)
 {
-    fprintf(out, "%s %s", prefix, object->is_plural ? "plural " : "");
-    print_object_name(out, object);
-    fprintf(out, ": %" PRId64 " bytes%s\n", object->size, object->is_typed ? ", typed" : "");
+    IrObject usual = {.storage = object->storage, .size = object->size, .is_defined = is_defined};
+    ir_make_object_usual(&usual);
+    printer_attributes(printer, separator, ir_object_attributes, object, &usual);
 }
 
-void ir_print_function(FILE *out, IrFunction *function)
+static void print_object(const Printer *printer, const char *keyword, const IrObject *object)
 {
+    FILE *out = printer->out;
+    fputs(keyword, out);
+    printer_object(printer, object->is_plural ? " plural @" : " @", object);
+    if (object->storage == IR_CODE)
+        fputs("()", out);
+    else
+        fprintf(out, ": %" PRId64 " bytes", object->size);
+    print_properties(printer, ", ", object, object->storage != IR_CODE && object->is_defined);
+    if (object->image)
+        printer_string(printer, ", image ", object->image, (size_t)object->image_size);
+    VEC_EACH (relocation, object->relocations) {
+        fprintf(out, ", %" PRId64, relocation->offset);
+        printer_object(printer, ": @", relocation->target);
+        if (relocation->addend)
+            fprintf(out, " + %" PRId64, relocation->addend);
+    }
+    fputc('\n', out);
+}
+
+static void print_typed(const Printer *printer, const char *prefix, const IrValue *value)
+{
+    print_value(printer, prefix, value);
+    fprintf(printer->out, ": %s", ir_type_name(value->type));
+}
+
+static void print_parameter(const Printer *printer, const char *prefix, const IrArgument *parameter)
+{
+    print_typed(printer, prefix, parameter->value);
+    printer_attributes(printer, " ", ir_argument_attributes, parameter, &(IrArgument){0});
+}
+
+static void print_declarations(Printer *printer, IrFunction *function)
+{
+    VEC_EACH (slot, function->slots)
+        print_object(printer, "  slot", *slot);
+    VEC_EACH (local, function->locals)
+        print_object(printer, "  local", *local);
+    IrUndeclared rest = ir_list_undeclared(&printer->arena, printer->module, function);
+    VEC_EACH (object, rest.objects) {
+        const char *keyword = (*object)->is_in_tile ? "  tile" : "  temporary";
+        print_object(printer, (*object)->storage == IR_OUTGOING ? "  outgoing" : keyword, *object);
+    }
+    VEC_EACH (variable, rest.variables) {
+        print_typed(printer, "  variable ", *variable);
+        printer_attributes(printer, ", ", ir_value_attributes, *variable, &(IrValue){0});
+        fputc('\n', printer->out);
+    }
+}
+
+static void print_function(Printer *printer, IrFunction *function)
+{
+    FILE *out = printer->out;
+    printer->function = function;
     ir_number(function);
-    fprintf(out, "function %s(", function->object->name);
+    printer_object(printer, "function ", function->object);
+    fputc('(', out);
     VEC_EACH (parameter, function->parameters)
-        print_value(out, parameter == function->parameters.items ? "" : ", ", parameter->value);
+        print_parameter(printer, parameter == function->parameters.items ? "" : ", ", parameter);
     fputc(')', out);
     if (function->result.value)
-        print_value(out, " -> ", function->result.value);
+        print_parameter(printer, " -> ", &function->result);
+    print_properties(printer, ", ", function->object, true);
+    printer_attributes(printer, ", ", ir_function_attributes, function,
+                       &(IrFunction){.uses_pes = true});
     fputs(" {\n", out);
-    VEC_EACH (slot, function->slots)
-        print_object(out, "  slot", *slot);
-    VEC_EACH (local, function->locals)
-        print_object(out, "  local", *local);
-    print_list(out, &function->body, 1);
+    print_declarations(printer, function);
+    print_list(printer, &function->body, 1);
     fputs("}\n", out);
+}
+
+void ir_print_function(FILE *out, const IrModule *module, IrFunction *function)
+{
+    Printer printer = {.out = out, .module = module};
+    printer.listing = ir_list_module(&printer.arena, module);
+    print_function(&printer, function);
+    arena_free(&printer.arena);
 }
 
 static int compare_places(const void *left, const void *right)
@@ -234,14 +289,28 @@ static int compare_places(const void *left, const void *right)
 
 void ir_print(FILE *out, const IrModule *module)
 {
-    VEC_EACH (object, module->globals)
-        if ((*object)->storage == IR_STATIC && (*object)->is_defined && !(*object)->is_literal)
-            print_object(out, "static", *object);
+    Printer printer = {.out = out, .module = module};
+    printer.listing = ir_list_module(&printer.arena, module);
+    if (printer_has_attributes(ir_module_attributes, module, &(IrModule){0})) {
+        fputs("module", out);
+        printer_attributes(&printer, " ", ir_module_attributes, module, &(IrModule){0});
+        fputc('\n', out);
+    }
+    bool *has_body = ARENA_ARRAY(&printer.arena, bool, module->object_count);
     VEC(IrFunction *) functions = {0};
-    VEC_EACH (function, module->functions)
-        VEC_PUSH(module->arena, functions, *function);
+    VEC_EACH (function, module->functions) {
+        has_body[(*function)->object->id] = true;
+        VEC_PUSH(&printer.arena, functions, *function);
+    }
+    VEC_EACH (entry, module->globals) {
+        const IrObject *object = *entry;
+        bool is_here = object->storage == IR_STATIC && object->is_defined;
+        if (printer.listing.is_listed[object->id] && !has_body[object->id])
+            print_object(&printer, is_here ? "static" : "declare", object);
+    }
     if (functions.count)
         qsort((void *)functions.items, functions.count, sizeof *functions.items, compare_places);
     VEC_EACH (function, functions)
-        ir_print_function(out, *function);
+        print_function(&printer, *function);
+    arena_free(&printer.arena);
 }

@@ -82,7 +82,7 @@ static void finish(Pass *pass, const char *name, IrFunction *function)
     const char *problem = ir_verify(pass->module->arena, function, pass->module->stage);
     if (pass->options->trace) {
         fprintf(pass->options->trace, "\n# after %s\n", name);
-        ir_print_function(pass->options->trace, function);
+        ir_print_function(pass->options->trace, pass->module, function);
     }
     if (problem) {
         fprintf(stderr, "mplc: internal error: after %s, %s\n", name, problem);
