@@ -144,9 +144,12 @@ static bool compile_mpl(Product *product, FILE *out)
     Compilation compilation = compile_begin(product->arena, product->options);
     compilation.runtime_folder = product->toolchain->library_folder;
     bool ok = true;
-    for (const Input *input = product->inputs; input < product->inputs_end; input++)
+    for (const Input *input = product->inputs; input < product->inputs_end; input++) {
+        if (input_is_ir(input))
+            return compile_ir(&compilation, input->text, out);
         if (input->kind == INPUT_MPL)
             ok &= add_mpl_source(product, &compilation, input, out);
+    }
     return ok && compile_finish(&compilation, out);
 }
 

@@ -4,9 +4,11 @@
 #include "driver/header.h"
 #include "driver/report.h"
 #include "driver/routines.h"
+#include "ir/parse.h"
 #include "ir/print.h"
 #include "ir/profile.h"
 #include "lower/lower.h"
+#include "passes/named.h"
 #include "syntax/print.h"
 
 #include <stdlib.h>
@@ -109,11 +111,40 @@ static IrModule *lower_units(Compilation *compilation)
 }
 
 /* --emit shows what linking would make, but sources without `main` can only be a part of that. */
-static World choose_world(const Compilation *compilation)
+static World choose_world(const Options *options, const IrModule *module)
 {
-    World world = options_world(compilation->options);
-    const Symbol *entry = find_external(compilation, compilation->units.count, "main");
-    return world == WORLD_CLOSED && !(entry && entry->is_defined) ? WORLD_OPEN : world;
+    World world = options_world(options);
+    VEC_EACH (function, module->functions)
+        if ((*function)->is_main)
+            return world;
+    return world == WORLD_CLOSED ? WORLD_OPEN : world;
+}
+
+/* `names` is NULL for the whole pipeline. */
+static bool run_passes(const Options *options, IrModule *module, const char *names)
+{
+    PassOptions passes = options->passes;
+    passes.world = choose_world(options, module);
+    if (!names) {
+        passes_run(module, &passes);
+        return true;
+    }
+    const char *error = passes_run_named(module, &passes, names);
+    return !error || report_error("%s", error);
+}
+
+bool compile_ir(Compilation *compilation, const char *path, FILE *out)
+{
+    const Options *options = compilation->options;
+    Bytes text;
+    if (!file_read(compilation->arena, path, &text))
+        return false;
+    IrModule *module =
+        ir_parse(compilation->arena, &compilation->diagnostics, path, text.data, text.size);
+    if (!module || !run_passes(options, module, options->pass_names ? options->pass_names : ""))
+        return false;
+    ir_print(out, module);
+    return true;
 }
 
 bool compile_finish(Compilation *compilation, FILE *out)
@@ -128,12 +159,9 @@ bool compile_finish(Compilation *compilation, FILE *out)
     }
 
     IrModule *module = lower_units(compilation);
-    if (!module || !routines_expand(compilation, module))
+    if (!module || !routines_expand(compilation, module) ||
+        !run_passes(options, module, options->pass_names))
         return false;
-
-    PassOptions passes = options->passes;
-    passes.world = choose_world(compilation);
-    passes_run(module, &passes);
     if (options->emit == STAGE_IR) {
         ir_print(out, module);
         return true;

@@ -23,6 +23,9 @@ bool compile_add(Compilation *compilation, const ParseInput *input, FILE *out);
 /* Writes what the options ask for: a header, the IR, LLVM's text, assembly or an object file. */
 bool compile_finish(Compilation *compilation, FILE *out);
 
+/* In place of those two: reads a file of IR, runs the passes that are named, and prints it. */
+bool compile_ir(Compilation *compilation, const char *path, FILE *out);
+
 /* Checks that the files which went into a linked file agree about what they pass. */
 bool compile_check_link(Arena *arena, const Options *options, const char *path);
 

@@ -42,6 +42,7 @@ void help_print(FILE *out)
           "Looking inside\n"
           "  --remarks           say by source line where kernels end and what is slow\n"
           "  --trace-passes      print the IR after each pass\n"
+          "  --passes=A,B        with --emit=ir, run only these passes, on MPL or a .ir file\n"
           "  --help, --version   print this text, print the version\n"
           "  -v                  print the commands that mplc runs\n",
           out);

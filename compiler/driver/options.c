@@ -31,6 +31,7 @@ typedef enum Action {
     SET_FAST_MATH,
     SET_SHARED,
     SET_TRACE,
+    SET_PASSES,
     SET_REMARKS,
     SET_COLOR,
     SET_VISIBILITY,
@@ -77,6 +78,7 @@ static const Rule rules[] = {
     {"--emit=*", SET_EMIT, 0, 0},
     {"--shape=*", SET_SHAPE, 0, 0},
     {"--trace-passes", SET_TRACE, 0, 0},
+    {"--passes=*", SET_PASSES, 0, 0},
     {"--remarks", SET_REMARKS, 0, 0},
     {"--profile", ON(is_profiled, 0)},
     {"--check", ON(is_checked, 0)},
@@ -365,6 +367,7 @@ static const char *apply(Parser *parser, const Rule *rule, const Flag *flag)
         break;
     case SET_SHARED: options->is_shared = true; break;
     case SET_TRACE: options->passes.trace = stderr; break;
+    case SET_PASSES: options->pass_names = flag->value; break;
     case SET_REMARKS: options->passes.remarks = stderr; break;
     case SET_COLOR: options->color = (Color)rule->setting; break;
     case SET_STACK_PROTECTOR:
@@ -420,7 +423,7 @@ static InputKind input_kind(const Parser *parser, const char *path)
     if (parser->language)
         return equal(parser->language, "mpl") ? INPUT_MPL : INPUT_C;
     const char *suffix = path_suffix(path);
-    if (choice_index(suffix, ".m .M .mpl .h") >= 0 || path_is_stream(path) ||
+    if (choice_index(suffix, ".m .M .mpl .h .ir") >= 0 || path_is_stream(path) ||
         parser->options->is_run)
         return INPUT_MPL;
     if (equal(suffix, ".c"))
@@ -453,6 +456,11 @@ static const char *check_combination(const Options *options)
         return "no input files; see 'mplc --help'";
     if (needs_mpl && options_count_inputs(options, INPUT_MPL) == 0)
         return "--emit and --header need an MPL source file";
+    if (options->pass_names && options->emit != STAGE_IR)
+        return "--passes needs --emit=ir";
+    VEC_EACH (input, options->inputs)
+        if (input_is_ir(input) && (options->emit != STAGE_IR || sources > 1))
+            return "a file of IR must be the only source, and needs --emit=ir";
     if (options->is_run &&
         (options->goal || options->emit || options->is_shared || options->output))
         return "'mplc run' leaves no file and shows no stage, so it takes none of -o, -c, -S, -E, "
@@ -546,6 +554,11 @@ const char *options_parse(Arena *arena, char **words, Options *options)
     }
     settle(&parser, has_file);
     return check_combination(options);
+}
+
+bool input_is_ir(const Input *input)
+{
+    return input->kind == INPUT_MPL && equal(path_suffix(input->text), ".ir");
 }
 
 size_t options_count_inputs(const Options *options, InputKind kind)

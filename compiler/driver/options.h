@@ -66,6 +66,7 @@ typedef struct Options {
     int width, height; /* --shape, or 0 */
     DependencyOptions dependencies;
     PassOptions passes;
+    const char *pass_names; /* --passes, or NULL for the whole pipeline */
     CodegenOptions codegen;
 
     /* The flags to hand on to cc, when it preprocesses MPL, compiles C and links. */
@@ -86,6 +87,9 @@ bool options_separates_sources(const Options *options);
 
 /* What a module that holds all the command's MPL must expect to be linked with. */
 World options_world(const Options *options);
+
+/* Whether it is the text that --emit=ir writes, which stands in for MPL source. */
+bool input_is_ir(const Input *input);
 
 static inline bool input_is_source(const Input *input)
 {

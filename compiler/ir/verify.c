@@ -68,6 +68,32 @@ static void verify_types(Verifier *verifier, const IrInst *inst)
     require(verifier, inst, fits, "the operands' types do not fit");
 }
 
+/* Only temps and variables have planes. */
+static bool can_have_plane(const IrValue *value)
+{
+    return value->is_plural && value->kind != IR_MACHINE;
+}
+
+static void verify_places(Verifier *verifier, const IrInst *inst, const IrInst *kernel)
+{
+    IrOp op = inst->op;
+    bool is_remote = inst->remote.network != IR_OWN;
+    if (op == IR_FETCH || op == IR_SEND)
+        require(verifier, inst, is_remote && can_have_plane(op == IR_SEND ? inst->dst : inst->a),
+                "a fetch or a send needs a network and a plural value");
+    else if (is_remote)
+        require(verifier, inst, op == IR_ALL || (ir_is_access(inst) && inst->memory.on_pe),
+                "the operation cannot use a network");
+    if (op == IR_SEND || op == IR_FILL || op == IR_SPILL) {
+        const IrValue *value = op == IR_SEND ? inst->dst : inst->a;
+        require(verifier, inst, value->kind == IR_VARIABLE && value->is_plural,
+                "the operation needs a plural variable");
+    }
+    if (op == IR_KERNEL)
+        require(verifier, inst, !kernel && verifier->stage >= IR_STAGE_FUSED,
+                "a kernel comes too early, or is inside another");
+}
+
 static void verify_stage(Verifier *verifier, const IrInst *inst, const IrInst *kernel)
 {
     bool is_plural_control =
@@ -143,12 +169,13 @@ static void verify_list(Verifier *verifier, const IrList *list, const IrInst *ke
                 "a list is broken");
         verify_operands(verifier, inst);
         verify_types(verifier, inst);
+        verify_places(verifier, inst, kernel);
         verify_stage(verifier, inst, kernel);
         if (verifier->stage >= IR_STAGE_DESCRIBED && inst->op == IR_KERNEL)
             open_record(verifier, inst);
         else if (verifier->stage >= IR_STAGE_DESCRIBED && kernel)
             verify_described(verifier, inst, kernel);
-        if (inst->op == IR_EXIT || inst->op == IR_SKIP)
+        if (inst->op == IR_EXIT || inst->op == IR_SKIP || inst->op == IR_LEAVERS)
             require(verifier, inst, has_ancestor(inst, inst->target), "an exit has no block");
         if (inst->dst && inst->dst->kind == IR_TEMP) {
             require(verifier, inst, inst->dst->def == inst, "a temp is set in two places");

@@ -222,6 +222,8 @@ static const char *run_by_name(Pass *pass, const char *name)
 const char *passes_run_named(IrModule *module, const PassOptions *options, const char *names)
 {
     Pass pass = {.module = module, .options = options};
+    if (module->stage >= IR_STAGE_DESCRIBED)
+        run(&pass, PASS_DESCRIBE);
     const char *error = NULL;
     while (*names && !error) {
         size_t length = strcspn(names, ",");

@@ -1,4 +1,4 @@
-"""lit's settings. A test is a .m or .test file with RUN lines, outside any folder named Inputs."""
+"""lit's settings. A test is a .m, .ir or .test file with RUN lines, outside any folder named Inputs."""
 import os
 import platform
 import shlex
@@ -13,7 +13,7 @@ llvm = lit_config.params.get("llvm", "/usr/lib/llvm-19")
 
 config.name = "mplc"
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".m", ".test"]
+config.suffixes = [".m", ".ir", ".test"]
 config.excludes = ["Inputs", "include"]
 config.test_source_root = here
 config.test_exec_root = os.path.join(build, "tests", "lit")

@@ -200,9 +200,12 @@ static IrInst *read_inst(Reader *reader)
     inst->location = first->location;
     inst->dst = type ? reader_define(reader, first, type) : NULL;
     read_details(reader, inst);
-    /* Only now, so that no chain of definitions is followed round in a circle. */
-    if (inst->dst && inst->dst->kind == IR_TEMP)
-        inst->dst->def = inst;
+    if (!inst->dst || inst->dst->kind != IR_TEMP)
+        return inst;
+    inst->dst->def = inst;
+    IR_EACH_OPERAND (operand, inst)
+        if (*operand == inst->dst)
+            tokens_fail(tokens, first, "'%s' is used before it is set", first->text);
     return inst;
 }
 
