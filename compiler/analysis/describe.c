@@ -236,6 +236,12 @@ static bool outlasts_kernel(const Bounding *bounding, const IrInst *inst)
                : liveness_has(describer->liveness.after[bounding->kernel->id], inst->dst);
 }
 
+/* Each mention of `callers` may be a value of its own. */
+static bool is_same_set(const IrValue *a, const IrValue *b)
+{
+    return a == b || (a->kind == IR_MACHINE && b->kind == IR_MACHINE && a->machine == b->machine);
+}
+
 static void bound_effect(void *context, IrList *list, IrInst *inst)
 {
     (void)list;
@@ -243,7 +249,7 @@ static void bound_effect(void *context, IrList *list, IrInst *inst)
     if (!outlasts_kernel(bounding, inst))
         return;
     IrValue *set = outer_set(inst->mask, bounding->kernel);
-    bounding->is_unbounded |= !set || (bounding->set && bounding->set != set);
+    bounding->is_unbounded |= !set || (bounding->set && !is_same_set(bounding->set, set));
     bounding->set = set;
 }
 

@@ -132,12 +132,17 @@ void *ir_form_record(IrInst *inst)
     }
 }
 
-/* Once the plural stage is over, an access is usually aligned, and known to lie in its object. */
+/* Once the plural stage is over, a block is usually masked, and an access aligned and known to lie
+   in its object. */
 void ir_make_usual(const IrModule *module, const IrFunction *function, IrInst *inst)
 {
     if (inst->op == IR_CALL)
         inst->call->fixed_count = inst->call->arguments.count;
-    if (!ir_is_access(inst) || module->stage == IR_STAGE_PLURAL || !function->uses_pes)
+    if (module->stage == IR_STAGE_PLURAL || !function->uses_pes)
+        return;
+    if (inst->op == IR_BLOCK)
+        inst->block.is_masked = true;
+    if (!ir_is_access(inst))
         return;
     const IrValue *base = inst->memory.address;
     while (ir_defined_by(base, IR_OFFSET))
