@@ -13,8 +13,12 @@ bool safety_may_trap(const IrInst *inst)
 {
     if (ir_is_plural(inst))
         return false;
-    if (ir_is_access(inst))
-        return !is_inside_object(inst);
+    if (ir_is_access(inst)) {
+        /* The size of the runtime's own objects is not known here. */
+        IrAddress address = address_of(inst->memory.address);
+        return !is_inside_object(inst) &&
+               !(address.object && address.object->is_system && !address.stride);
+    }
     if (inst->op < IR_SDIV || inst->op > IR_UREM)
         return inst->op == IR_CHECK;
     const IrValue *divisor = inst->b;

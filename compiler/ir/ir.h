@@ -269,6 +269,9 @@ struct IrInst {
             bool widens;    /* it holds work for PEs outside its own set */
         } block;
         struct {
+            bool is_safe; /* it is known to end, and nothing in it to trap */
+        } loop;
+        struct {
             bool is_rare;
         } branch;
         VEC(IrCase) cases;

@@ -21,6 +21,7 @@ typedef enum IrForm {
     IR_FORM_STACK,
     IR_FORM_VA_ARG,
     IR_FORM_BLOCK,
+    IR_FORM_LOOP,
     IR_FORM_BRANCH,
     IR_FORM_CASES,
     IR_FORM_KERNEL,
@@ -97,7 +98,7 @@ typedef enum IrForm {
     X(VA_ARG, "va.arg", VA_ARG, IR_ACU_ONLY)  /* from the list a */ \
     X(TRAP, "trap", PLAIN, IR_ACU_ONLY) \
     X(BLOCK, "block", BLOCK, IR_NESTS) \
-    X(LOOP, "loop", PLAIN, IR_NESTS) /* repeats until a jump leaves it */ \
+    X(LOOP, "loop", LOOP, IR_NESTS) /* repeats until a jump leaves it */ \
     X(IF, "if", BRANCH, IR_NESTS) \
     X(ALL, "all", PLAIN, IR_NESTS) /* on the PEs where a holds, or that `remote` names, or all */ \
     X(EXIT, "exit", PLAIN, 0)      /* to the end of the block `target` */ \

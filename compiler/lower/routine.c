@@ -13,6 +13,8 @@ static void move_to_caller(void *context, IrList *list, IrInst *inst)
     (void)list;
     Copy *copy = context;
     inst->location = copy->lowering.builder.location = copy->location;
+    if (inst->op == IR_LOOP)
+        inst->loop.is_safe = true;
     if (inst->op == IR_CHECK && inst->check.subject) {
         const MplSubject *subject = (const void *)inst->check.subject->image;
         inst->check.subject =

@@ -134,7 +134,7 @@ static void optimize_plural_form(Pass *pass)
         promote_and_simplify(pass);
     }
     promote_and_simplify(pass);
-    if (pass_enabled(pass, OPTIMIZE_SHADOWS)) {
+    if (pass_enabled(pass, OPTIMIZE_INDUCTION)) {
         run(pass, PASS_INDUCTION);
         simplify(pass);
     }
@@ -178,7 +178,7 @@ void passes_run(IrModule *module, const PassOptions *options)
     if (pass_enabled(pass, OPTIMIZE_DROP_BLENDS))
         run(pass, PASS_BLENDS);
     run(pass, PASS_MASKS);
-    if (pass_enabled(pass, OPTIMIZE_SHIFTS))
+    if (pass_enabled(pass, OPTIMIZE_SYSTOLIC))
         run(pass, PASS_SYSTOLIC);
     run(pass, PASS_SWEEP);
     run(pass, PASS_TIDY);

@@ -17,12 +17,12 @@ typedef enum World {
 #define OPTIMIZATIONS(X) \
     X(INLINE, "inline", "inline functions that do plural work") \
     X(PROMOTE, "promote", "keep unaliased variables and struct members in registers") \
-    X(SHADOWS, "induction", "keep on the ACU the loop counters that all PEs step alike") \
+    X(INDUCTION, "induction", "keep on the ACU the loop counters that all PEs step alike") \
     X(UNROLL, "unroll", "unroll short loops over the members of plural arrays") \
     X(DROP_BLENDS, "drop-blends", "skip masking that no PE can observe") \
     X(NARROW, "narrow", "compute in the narrowest type that holds the values") \
     X(ROUTES, "routes", "turn regular router patterns and small tables into permutes") \
-    X(SHIFTS, "systolic", "leave in place what a loop only passes along the xnet") \
+    X(SYSTOLIC, "systolic", "leave in place what a loop only passes along the xnet") \
     X(FUSE, "fuse", "join statements into kernels") \
     X(SWAP, "swap-planes", "update a variable from its neighbours by swapping two planes") \
     X(TILE_MEMORY, "tile-memory", \
@@ -31,7 +31,7 @@ typedef enum World {
     X(PREFETCH, "prefetch", "prefetch in kernels that walk many planes")
 
 /* X(constant, another name that is accepted for it) */
-#define OPTIMIZATION_ALIASES(X) X(SHADOWS, "shadows") X(SHIFTS, "shifts")
+#define OPTIMIZATION_ALIASES(X) X(INDUCTION, "shadows") X(SYSTOLIC, "shifts")
 
 typedef enum Optimization {
 #define X(constant, name, help) OPTIMIZE_##constant,

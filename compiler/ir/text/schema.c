@@ -110,6 +110,7 @@ static const IrAttribute *const forms[] = {
     [IR_FORM_VA_ARG] = FORM(ATTRIBUTE("struct", AGGREGATE, IrInst, va_arg.aggregate)),
     [IR_FORM_BLOCK] = FORM(ATTRIBUTE("masked", FLAG, IrInst, block.is_masked),
                            ATTRIBUTE("widening", FLAG, IrInst, block.widens)),
+    [IR_FORM_LOOP] = FORM(ATTRIBUTE("safe", FLAG, IrInst, loop.is_safe)),
     [IR_FORM_BRANCH] = FORM(ATTRIBUTE("rare", FLAG, IrInst, branch.is_rare)),
     [IR_FORM_KERNEL] = FORM(ATTRIBUTE(".deferred", FLAG, IrKernel, is_deferred),
                             ATTRIBUTE(".prefetching", FLAG, IrKernel, prefetches)),

@@ -242,8 +242,8 @@ void emit_plane_store(Code *code, const Plane *plane, IrType type, LLVMValueRef 
 {
     LLVMValueRef start = start_of(code, plane);
     if (plane->remote->network == IR_PROC) {
-        emit_store_aligned(code, value,
-                           element(code, start, type, emit_value(code, plane->remote->pe)), 1);
+        LLVMValueRef pointer = element(code, start, type, emit_value(code, plane->remote->pe));
+        emit_tagged(code, emit_store_aligned(code, value, pointer, 1), plane->tag);
     } else if (emit_can_pack(code, plane, type)) {
         emit_packed_store(code, plane, start, type, value);
     } else if (is_scattered(plane)) {

@@ -32,7 +32,7 @@ void hazards_reset(Hazards *hazards)
     hazards->kernel++;
     hazards->accesses.count = hazards->singular_writes.count = hazards->counters.count = 0;
     hazards->size = hazards->branches = hazards->reductions = 0;
-    hazards->has_check = hazards->has_check_in_loop = false;
+    hazards->has_check = hazards->has_uneven_check = hazards->has_check_in_loop = false;
     hazards->traits = 0;
 }
 
@@ -204,14 +204,17 @@ static const char *admit_after_checks(const Walk *walk, const IrInst *inst)
 {
     static const char follows_check[] = "an earlier fault must be found on every PE first";
     Hazards *hazards = walk->hazards;
-    bool traps = safety_may_trap(inst);
-    if ((hazards->has_check && (traps || inst->op == IR_LOOP)) ||
+    bool traps = safety_may_trap(inst) && !(walk->loop && walk->loop->loop.is_safe);
+    bool may_stick = inst->op == IR_LOOP && !inst->loop.is_safe;
+    if ((hazards->has_uneven_check && (traps || may_stick)) ||
         (hazards->has_check_in_loop && traps && (!walk->loop || inst->op != IR_LOAD)))
         return follows_check;
     if (inst->op != IR_CHECK || !ir_is_plural(inst))
         return NULL;
-    hazards->has_check |= !walk->loop;
-    hazards->has_check_in_loop |= walk->loop && inst->check.fails->is_plural;
+    bool differs = inst->check.fails->is_plural;
+    hazards->has_check = true;
+    hazards->has_uneven_check |= !walk->loop && (differs || inst->mask);
+    hazards->has_check_in_loop |= walk->loop && differs;
     return walk->loop && !leaves(&walk->loop->body, walk->loop) ? follows_check : NULL;
 }
 
@@ -285,8 +288,7 @@ bool hazards_admit_first(Hazards *hazards, const IrValue *variable)
 bool hazards_allow_hoisting(Hazards *hazards, IrInst *inst)
 {
     bool is_access = ir_is_access(inst);
-    if (ir_is_volatile(inst) ||
-        ((hazards->has_check || hazards->has_check_in_loop) && safety_may_trap(inst)) ||
+    if (ir_is_volatile(inst) || (hazards->has_check && safety_may_trap(inst)) ||
         !(ir_is_removable(inst) || is_access || inst->op == IR_CHECK || inst->op == IR_SEND))
         return false;
     IR_EACH_OPERAND (operand, inst)

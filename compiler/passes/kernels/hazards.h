@@ -40,7 +40,8 @@ typedef struct Hazards {
     VEC(IrInst *) singular_writes;
     VEC(Counter) counters;
     int size, branches, reductions;
-    bool has_check, has_check_in_loop; /* the former outside any loop */
+    bool has_check;
+    bool has_uneven_check, has_check_in_loop; /* that some tiles may pass and others fail */
     unsigned traits;
 } Hazards;
 

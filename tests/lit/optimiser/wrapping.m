@@ -1,11 +1,13 @@
 // Arithmetic that an optimisation rearranges must still wrap as the source does.
 // RUN: %everywhere %s
+// RUN: %mplc -DCOUNTERS %s -o %t && env MPL_SHAPE=100x37 %t | grep -x ok
 #include "check.h"
 
 #include <limits.h>
 
 static volatile long distances[] = {LONG_MIN, LONG_MAX, LONG_MIN + 1, INT_MIN, UINT_MAX, 1L << 62};
 
+#ifdef COUNTERS
 /* The counters go right round while a few PEs are still in the loop. */
 static void counters(void)
 {
@@ -24,6 +26,7 @@ static void counters(void)
     CHECK(up == LONGEST * 4096u && down == 5 - LONGEST * 4000u && twice == LONGEST * 4099u - 1);
     CHECK(wide == LONGEST * 7UL - 10);
 }
+#endif
 
 #define FAR(distance) \
     do { \
@@ -46,7 +49,9 @@ static void counters(void)
 
 int main(void)
 {
-    counters();
+#ifdef COUNTERS
+    counters(); /* which would take minutes at -O0 */
+#endif
     FAR(LONG_MIN);
     FAR(LONG_MAX);
     for (int k = 0; k < 6; k++) {
