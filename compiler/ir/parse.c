@@ -107,6 +107,7 @@ static void read_relocation(Reader *reader, IrObject *object)
     relocation.target = reader_object(reader);
     if (tokens_accept(tokens, "+"))
         relocation.addend = tokens_integer(tokens, INT64_MIN, INT64_MAX);
+    relocation.is_to_symbol = tokens_accept(tokens, "symbol");
     VEC_PUSH(tokens->arena, object->relocations, relocation);
 }
 

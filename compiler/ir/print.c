@@ -213,6 +213,7 @@ static void print_object(const Printer *printer, const char *keyword, const IrOb
         printer_object(printer, ": @", relocation->target);
         if (relocation->addend)
             fprintf(out, " + %" PRId64, relocation->addend);
+        fputs(relocation->is_to_symbol ? " symbol" : "", out);
     }
     fputc('\n', out);
 }

@@ -71,9 +71,9 @@ bool token_is(const IrToken *token, const char *text)
 
 const IrToken *token_next_line(const IrToken *token)
 {
-    while (*token->text && !token_is(token++, "\n"))
-        continue;
-    return token;
+    while (*token->text && !token_is(token, "\n"))
+        token++;
+    return *token->text ? token + 1 : token;
 }
 
 bool tokens_accept(IrTokens *tokens, const char *words)
