@@ -1,4 +1,5 @@
 /* Gathers the effects of each kernel's operations into its record. */
+#include "analysis/domains.h"
 #include "analysis/effects.h"
 #include "analysis/liveness.h"
 
@@ -192,75 +193,14 @@ static void describe_list(Describer *describer, IrList *list)
         const IrKernel *old = inst->kernel;
         inst->kernel = ARENA_NEW(describer->arena, IrKernel);
         if (old)
-            *inst->kernel =
-                (IrKernel){.is_deferred = old->is_deferred, .prefetches = old->prefetches};
+            *inst->kernel = (IrKernel){.is_deferred = old->is_deferred,
+                                       .prefetches = old->prefetches,
+                                       .is_sparse = old->is_sparse};
         note_list(describer, &inst->body, (Spot){0});
         VEC_EACH (use, inst->kernel->uses)
             if (!use->variable->is_plural && use->last_write && use->is_live_after)
                 VEC_PUSH(describer->arena, inst->kernel->exports, use->variable);
     }
-}
-
-/* ---- Domains ---- */
-
-typedef struct Bounding {
-    const Describer *describer;
-    const IrInst *kernel;
-    IrValue *set;
-    bool is_unbounded;
-} Bounding;
-
-/* A set from outside the kernel that holds all of `mask`, or NULL. */
-static IrValue *outer_set(IrValue *mask, const IrInst *kernel)
-{
-    for (const IrInst *meet; mask && !ir_precedes_kernel(mask, kernel); mask = meet->a)
-        if (!(meet = ir_defined_by(mask, IR_AND)))
-            return NULL;
-    return mask && mask->is_plural && !(mask->kind == IR_MACHINE && mask->machine == IR_EVERYONE)
-               ? mask
-               : NULL;
-}
-
-static bool outlasts_kernel(const Bounding *bounding, const IrInst *inst)
-{
-    const Describer *describer = bounding->describer;
-    if (inst->op == IR_SPILL)
-        return inst->spill.spare;
-    if (inst->op == IR_STORE || inst->op == IR_CHECK || inst->op == IR_SEND ||
-        inst->op == IR_REDUCE)
-        return true;
-    if (!inst->dst)
-        return false;
-    return inst->dst->kind == IR_TEMP
-               ? describer->is_consumed[inst->dst->id]
-               : liveness_has(describer->liveness.after[bounding->kernel->id], inst->dst);
-}
-
-/* Each mention of `callers` may be a value of its own. */
-static bool is_same_set(const IrValue *a, const IrValue *b)
-{
-    return a == b || (a->kind == IR_MACHINE && b->kind == IR_MACHINE && a->machine == b->machine);
-}
-
-static void bound_effect(void *context, IrList *list, IrInst *inst)
-{
-    (void)list;
-    Bounding *bounding = context;
-    if (!outlasts_kernel(bounding, inst))
-        return;
-    IrValue *set = outer_set(inst->mask, bounding->kernel);
-    bounding->is_unbounded |= !set || (bounding->set && !is_same_set(bounding->set, set));
-    bounding->set = set;
-}
-
-static void find_domain(void *context, IrList *list, IrInst *inst)
-{
-    (void)list;
-    if (inst->op != IR_KERNEL)
-        return;
-    Bounding bounding = {.describer = context, .kernel = inst};
-    ir_walk(&inst->body, bound_effect, &bounding);
-    inst->kernel->domain = bounding.is_unbounded ? NULL : bounding.set;
 }
 
 void effects_describe(Arena *scratch, IrModule *module, IrFunction *function)
@@ -274,5 +214,5 @@ void effects_describe(Arena *scratch, IrModule *module, IrFunction *function)
         .is_consumed = ARENA_ARRAY(scratch, bool, function->temp_count),
     };
     describe_list(&describer, &function->body);
-    ir_walk(&function->body, find_domain, &describer);
+    domains_find(scratch, module, function, &describer.liveness, describer.is_consumed);
 }

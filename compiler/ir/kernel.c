@@ -1,5 +1,13 @@
 #include "ir/kernel.h"
 
+bool ir_kernel_skips(const IrKernel *kernel)
+{
+    VEC_EACH (access, kernel->accesses)
+        if (access->inst->op == IR_SPILL && access->inst->spill.spare)
+            return false;
+    return kernel->is_sparse && kernel->domain;
+}
+
 bool ir_precedes_kernel(const IrValue *value, const IrInst *kernel)
 {
     if (value->kind != IR_TEMP)

@@ -72,14 +72,21 @@ struct IrKernel {
     IrInstList reductions, checks;
     IrValueList exports;
 
-    IrValue *domain; /* a set from outside, beyond which it has no effect; NULL for all PEs */
+    /* A set from outside, or NULL for all PEs. Beyond it, nothing that the kernel does matters, but
+       that the `subsets` which it makes are empty there, and that spare planes get old values. */
+    IrValue *domain;
+    IrValueList subsets;
+
     VEC(IrAccess) accesses;
     VEC(IrUse) uses;
     unsigned traits; /* IrTrait */
 
     /* What later passes choose for it. */
-    bool is_deferred, prefetches;
+    bool is_deferred, prefetches, is_sparse;
 };
+
+/* Whether it passes over the empty stretches of its domain. */
+bool ir_kernel_skips(const IrKernel *kernel);
 
 /* Whether the value is set before the kernel and stays the same in it. The function is numbered. */
 bool ir_precedes_kernel(const IrValue *value, const IrInst *kernel);

@@ -50,6 +50,7 @@ static void describe_run(Pass *pass, IrFunction *function)
     X(TILE_MEMORY, "tile-memory", whole, tile_memory_run, DESCRIBED, DESCRIBED, DESCRIBED) \
     X(STORAGE, "storage", each, storage_run, DESCRIBED, DESCRIBED, STORED) \
     X(BATCHES, "batches", each, batches_run, STORED, STORED, STORED) \
+    X(SPARSE, "sparse", each, sparse_run, STORED, STORED, STORED) \
     X(STREAMS, "streams", each, streams_run, STORED, STORED, STORED) \
     X(REMARKS, "remarks", each, remarks_run, STORED, STORED, STORED)
 
@@ -194,6 +195,8 @@ void passes_run(IrModule *module, const PassOptions *options)
     run(pass, PASS_STORAGE);
     if (pass_enabled(pass, OPTIMIZE_BATCH))
         run(pass, PASS_BATCHES);
+    if (pass_enabled(pass, OPTIMIZE_SPARSE))
+        run(pass, PASS_SPARSE);
     if (pass_enabled(pass, OPTIMIZE_PREFETCH))
         run(pass, PASS_STREAMS);
     if (options->remarks)

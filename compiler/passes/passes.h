@@ -28,6 +28,7 @@ typedef enum World {
     X(TILE_MEMORY, "tile-memory", \
       "keep an array that only one kernel uses on that kernel's stack") \
     X(BATCH, "batch", "take a band of rows through several kernels while it is cached") \
+    X(SPARSE, "sparse", "pass over the stretches of the array in which no PE is active") \
     X(PREFETCH, "prefetch", "prefetch in kernels that walk many planes")
 
 /* X(constant, another name that is accepted for it) */

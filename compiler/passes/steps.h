@@ -98,6 +98,7 @@ void batches_run(Pass *pass, IrFunction *function);
 
 /* Marks the kernels that should prefetch. */
 void streams_run(Pass *pass, IrFunction *function);
+void sparse_run(Pass *pass, IrFunction *function);
 
 /* Reports the slow kinds of memory access. */
 void remarks_run(Pass *pass, IrFunction *function);

@@ -227,6 +227,20 @@ void mpl_flush(MplArray *array);
 /* Forgets the kernels that were waiting when a signal handler jumped away from them. */
 void mpl_discard(MplArray *array);
 
+/* For a kernel that skips where its set is empty: the first run of PEs in a range whose grains all
+   have members, but for gaps of up to `gap` grains. If there is none, both its ends are `end`. */
+typedef struct MplStretch {
+    int64_t begin, end;
+} MplStretch;
+MplStretch mpl_first_stretch(const uint64_t *set, int64_t begin, int64_t end, int64_t gap);
+
+/* If few of the set's grains seem to have members, flushes and returns it; else MPL_EVERYONE. */
+int64_t mpl_set_if_thin(MplArray *array, int64_t set);
+
+/* Flushes, and copies a typed plane of `size`-byte scalars in the grains where a set has members.
+ */
+void mpl_copy_back(MplArray *array, int64_t set, int64_t to, int64_t from, int64_t size);
+
 /* Room for a kernel's own arrays, aligned to MPL_GRAIN, until this thread asks again. */
 void *mpl_tile_memory(int64_t bytes);
 

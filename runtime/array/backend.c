@@ -16,6 +16,20 @@ void mpl_flush(MplArray *array)
     array->backend->flush(array);
 }
 
+int64_t mpl_set_if_thin(MplArray *array, int64_t set)
+{
+    if (set == MPL_EVERYONE || !array->backend->is_thin(array, set))
+        return MPL_EVERYONE;
+    array->backend->flush(array);
+    return set;
+}
+
+void mpl_copy_back(MplArray *array, int64_t set, int64_t to, int64_t from, int64_t size)
+{
+    array->backend->flush(array);
+    array->backend->copy_back(array, set, to, from, size);
+}
+
 void mpl_discard(MplArray *array)
 {
     if (array->backend)

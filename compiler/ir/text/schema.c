@@ -113,7 +113,8 @@ static const IrAttribute *const forms[] = {
     [IR_FORM_LOOP] = FORM(ATTRIBUTE("safe", FLAG, IrInst, loop.is_safe)),
     [IR_FORM_BRANCH] = FORM(ATTRIBUTE("rare", FLAG, IrInst, branch.is_rare)),
     [IR_FORM_KERNEL] = FORM(ATTRIBUTE(".deferred", FLAG, IrKernel, is_deferred),
-                            ATTRIBUTE(".prefetching", FLAG, IrKernel, prefetches)),
+                            ATTRIBUTE(".prefetching", FLAG, IrKernel, prefetches),
+                            ATTRIBUTE(".sparse", FLAG, IrKernel, is_sparse)),
     [IR_FORM_SPILL] = FORM(ATTRIBUTE("swapping with", OBJECT, IrInst, spill.spare)),
 };
 

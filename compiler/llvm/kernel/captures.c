@@ -1,7 +1,9 @@
 /* Singular values pass to a kernel through a mailbox on the ACU's stack, which it only reads. In
-   order: the record's captures, its objects, the frame, and the address to which exports go. */
+   order: the record's captures, its objects, the frame, the address to which exports go, and
+   the set that a sparse kernel goes by. */
 #include "llvm/acu/acu.h"
 #include "llvm/kernel/kernel.h"
+#include "llvm/kernel/sparse.h"
 #include "llvm/operations.h"
 
 enum { SLOT = 8, EXPORT_SLOT = 16, MAILBOX_ALIGN = 16 };
@@ -52,6 +54,7 @@ static void post(Code *acu, int64_t *offset, int64_t size, LLVMValueRef value)
 
 int64_t emit_post_captures(Code *acu, const IrKernel *record)
 {
+    LLVMValueRef domain = emit_choose_domain(acu, record);
     int64_t offset = 0;
     shared_room(acu, &acu->frame->mailbox, 0);
     VEC_EACH (capture, record->captures)
@@ -63,6 +66,8 @@ int64_t emit_post_captures(Code *acu, const IrKernel *record)
     if (record->exports.count)
         post(acu, &offset, SLOT,
              shared_room(acu, &acu->frame->exports, (int64_t)record->exports.count * EXPORT_SLOT));
+    if (domain)
+        post(acu, &offset, SLOT, domain);
     return offset;
 }
 
@@ -95,6 +100,9 @@ void emit_take_captures(Code *code)
              take(code, &offset, SLOT, (*object)->is_plural ? IR_I64 : IR_PTR));
     if (record->uses_frame)
         kernel->frame = take(code, &offset, SLOT, IR_I64);
+    offset += record->exports.count ? SLOT : 0;
+    if (ir_kernel_skips(record))
+        kernel->domain = take(code, &offset, SLOT, IR_I64);
     kernel->exports = ARENA_ARRAY(code->emitter->arena, LLVMValueRef, record->exports.count);
     for (size_t i = 0; i < record->exports.count; i++)
         kernel->exports[i] =

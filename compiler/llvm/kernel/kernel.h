@@ -30,13 +30,15 @@ struct Kernel {
     int64_t capture_bytes;
     int east_reach; /* of its fetches by short constant steps */
     LLVMValueRef frame, tile_memory;
+    LLVMValueRef domain; /* the offset of the set whose empty stretches it skips, or NULL */
     VEC(Reduction) reductions, totals; /* the latter of scans */
     LLVMValueRef *exports;             /* allocas, for the values that it exports */
 
-    /* The tile body under construction. A kernel may have three. */
+    /* The tile body under construction. A kernel may have several. */
     int body;
-    bool is_in_row;   /* the tile lies within one row */
-    bool is_interior; /* and far enough from its ends, but not aligned with it */
+    bool is_in_row;        /* the tile lies within one row */
+    bool is_interior;      /* and far enough from its ends, but not aligned with it */
+    bool is_clear_of_west; /* far enough from its west end */
     LLVMBuilderRef tile_start;
     Position positions[MAX_PARTS];
     int part;
@@ -50,7 +52,7 @@ bool emit_is_kernel(LLVMValueRef function);
 /* captures.c: the mailbox, in which a kernel's record says what to pass. */
 
 /* Fills it on the ACU, and returns how many bytes that took. */
-int64_t emit_post_captures(Code *acu, const IrKernel *record);
+int64_t emit_post_captures(Code *acu, const IrKernel *record, LLVMValueRef domain);
 void emit_take_captures(Code *code);
 
 /* The byte offset of a captured value, object or frame (if both are NULL). */

@@ -115,14 +115,34 @@ static LLVMTypeRef bits_type(const Code *code)
     return LLVMIntTypeInContext(code->emitter->context, code->kernel->lanes);
 }
 
+/* Lanes of bytes are too narrow for all the bits, so each gets the byte that has its own. */
+static LLVMValueRef byte_mask_from_bits(const Code *code, LLVMValueRef bits)
+{
+    const Emitter *emitter = code->emitter;
+    int lanes = code->kernel->lanes;
+    LLVMValueRef sources[MPL_GRAIN], own_bits[MPL_GRAIN];
+    for (int lane = 0; lane < lanes; lane++) {
+        sources[lane] = emit_i32(emitter, lane / 8);
+        own_bits[lane] = emit_integer(emitter->i8, (int8_t)(1 << lane % 8));
+    }
+    LLVMValueRef bytes =
+        LLVMBuildBitCast(code->builder, bits, LLVMVectorType(emitter->i8, lanes / 8), "");
+    bytes =
+        LLVMBuildShuffleVector(code->builder, bytes, bytes, LLVMConstVector(sources, lanes), "");
+    bytes = LLVMBuildAnd(code->builder, bytes, LLVMConstVector(own_bits, lanes), "");
+    return LLVMBuildIsNotNull(code->builder, bytes, "");
+}
+
 /* Without mask registers, LLVM would make a narrow mask and widen it at each use. */
 LLVMValueRef emit_mask_from_bits(const Code *code, LLVMValueRef bits)
 {
     LLVMBuilderRef builder = code->builder;
     const Target *target = code->emitter->target;
     int lanes = code->kernel->lanes, lane_bits = 8 * target->vector_bytes / lanes;
-    if (!target->has_wide_sets || lane_bits < lanes)
+    if (!target->has_wide_sets)
         return LLVMBuildBitCast(builder, bits, emit_type(code, IR_I1, true), "");
+    if (lane_bits < lanes)
+        return byte_mask_from_bits(code, bits);
     LLVMTypeRef lane = LLVMIntTypeInContext(code->emitter->context, lane_bits);
     LLVMValueRef own_bit = LLVMBuildShl(builder, emit_splat(code, emit_integer(lane, 1)),
                                         emit_iota(lane, lanes, 0), "");

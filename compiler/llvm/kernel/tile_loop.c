@@ -2,15 +2,16 @@
    by row, and coordinates and xnet are simple. If not, they go straight through the plane,
  with a simpler body for the stretches that are clear of the rows' ends. */
 #include "llvm/kernel/kernel.h"
+#include "llvm/kernel/sparse.h"
 #include "llvm/operations.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <string.h>
 
 /* A row of so few instructions is unrolled, so that neighbouring tiles share their loads. */
-enum { LARGEST_UNROLLED_ROW = 400, WIDEST_UNCLIPPED_ROW = 1024 };
+enum { LARGEST_UNROLLED_ROW = 400, WIDEST_UNCLIPPED_ROW = 1024, WIDEST_UNSKIPPED_ROW = 128 };
 
-enum { LARGEST_TWICE_EMITTED = 300, LARGEST_THRICE_EMITTED = 100 };
+enum { LARGEST_TWICE_EMITTED = 300, LARGEST_THRICE_EMITTED = 100, LARGEST_PEELED = 48 };
 
 void emit_unrolling(const Code *code, LLVMValueRef back_edge, bool is_full)
 {
@@ -78,6 +79,25 @@ static LLVMValueRef plus(const Code *code, LLVMValueRef value, int64_t step)
     return LLVMBuildNSWAdd(code->builder, value, emit_i64(code->emitter, step), "");
 }
 
+static void emit_tile_in_row(Code *code, LLVMValueRef y, LLVMValueRef row, LLVMValueRef x)
+{
+    Kernel *kernel = code->kernel;
+    for (int part = 0; part < kernel->parts; part++) {
+        LLVMValueRef column = plus(code, x, (int64_t)part * kernel->lanes);
+        kernel->positions[part] =
+            (Position){LLVMBuildNSWAdd(code->builder, row, column, ""), column, y, NULL};
+    }
+    kernel->is_in_row = true;
+    emit_tile(code);
+}
+
+static bool unrolls_rows(const Code *code)
+{
+    const Kernel *kernel = code->kernel;
+    return kernel->record->traits & IR_USES_XNET && !(kernel->flags & MPL_KERNEL_UNEVEN) &&
+           code->emitter->ir->width / kernel->lanes * kernel->size <= LARGEST_UNROLLED_ROW;
+}
+
 /* Returns the column at which it stops. */
 static LLVMValueRef loop_along_row(Code *code, LLVMValueRef y, LLVMValueRef row,
                                    LLVMValueRef first_x, LLVMValueRef end_x)
@@ -86,25 +106,67 @@ static LLVMValueRef loop_along_row(Code *code, LLVMValueRef y, LLVMValueRef row,
     int tile = kernel->lanes * kernel->parts;
     Cycle cycle = cycle_begin(code);
     LLVMValueRef x = cycle_value(code, &cycle, first_x);
-    for (int part = 0; part < kernel->parts; part++) {
-        LLVMValueRef column = plus(code, x, (int64_t)part * kernel->lanes);
-        kernel->positions[part] =
-            (Position){LLVMBuildNSWAdd(code->builder, row, column, ""), column, y, NULL};
-    }
-    kernel->is_in_row = true;
-    emit_tile(code);
+    emit_tile_in_row(code, y, row, x);
     LLVMValueRef next = plus(code, x, tile);
     cycle_step(code, x, next);
-    bool unrolls = LLVMIsConstant(end_x) && kernel->record->traits & IR_USES_XNET &&
-                   !(kernel->flags & MPL_KERNEL_UNEVEN) &&
-                   code->emitter->ir->width / kernel->lanes * kernel->size <= LARGEST_UNROLLED_ROW;
-    cycle_end(code, &cycle, next, end_x, unrolls);
+    cycle_end(code, &cycle, next, end_x, LLVMIsConstant(end_x) && unrolls_rows(code));
     return next;
 }
 
 static LLVMValueRef lesser(const Code *code, LLVMValueRef a, LLVMValueRef b)
 {
     return emit_intrinsic(code, "llvm.smin", &code->emitter->i64, 1, (LLVMValueRef[]){a, b}, 2);
+}
+
+/* What is emitted between this and emit_detour_end runs only if a < b. */
+static Detour if_less(const Code *code, LLVMValueRef a, LLVMValueRef b)
+{
+    Detour detour = {.from = LLVMGetInsertBlock(code->builder), .join = emit_block(code)};
+    LLVMBasicBlockRef inside = emit_block(code);
+    LLVMBuildCondBr(code->builder, LLVMBuildICmp(code->builder, LLVMIntSLT, a, b, ""), inside,
+                    detour.join);
+    LLVMPositionBuilderAtEnd(code->builder, inside);
+    return detour;
+}
+
+/* In a short kernel, the tests for a row's ends would be much of the work. */
+static bool peels_rows(const Code *code)
+{
+    const Kernel *kernel = code->kernel;
+    return code->emitter->options->level > 1 && !code->emitter->target->prefers_shuffles &&
+           kernel->east_reach && kernel->parts == 1 && kernel->size <= LARGEST_PEELED &&
+           !(kernel->flags & MPL_KERNEL_UNEVEN);
+}
+
+/* Runs whole tiles of a row, perhaps with bodies of their own for its first and its last. */
+static void run_row(Code *code, LLVMValueRef y, LLVMValueRef row, LLVMValueRef x,
+                    LLVMValueRef end_x)
+{
+    Kernel *kernel = code->kernel;
+    const Emitter *emitter = code->emitter;
+    if (!peels_rows(code) || (LLVMIsConstant(end_x) && unrolls_rows(code))) {
+        loop_along_row(code, y, row, x, end_x);
+        return;
+    }
+    Detour first = if_less(code, x, emit_i64(emitter, 1));
+    emit_tile_in_row(code, y, row, emit_i64(emitter, 0));
+    emit_detour_end(code, &first);
+    x = emit_detour_value(code, &first, x, emit_i64(emitter, kernel->lanes));
+
+    LLVMValueRef last_x =
+        emit_binary_constant(code, LLVMSub, emit_machine_wide(code, IR_NXPROC), kernel->lanes);
+    LLVMValueRef inner_end = lesser(code, end_x, last_x);
+    Detour middle = if_less(code, x, inner_end);
+    kernel->is_interior = true;
+    LLVMValueRef stop = loop_along_row(code, y, row, x, inner_end);
+    kernel->is_interior = false;
+    emit_detour_end(code, &middle);
+
+    Detour last = if_less(code, emit_detour_value(code, &middle, x, stop), end_x);
+    kernel->is_clear_of_west = true;
+    emit_tile_in_row(code, y, row, last_x);
+    kernel->is_clear_of_west = false;
+    emit_detour_end(code, &last);
 }
 
 /* Runs the tiles from `at` on that are clear of their row's ends, and returns the next position. */
@@ -192,33 +254,47 @@ static void loop_by_clipped_rows(Code *code, LLVMValueRef begin, LLVMValueRef en
     LLVMValueRef x = cycle_value(code, &cycle, first_x), y = cycle_value(code, &cycle, first_y);
     LLVMValueRef row = LLVMBuildNSWMul(builder, y, width, "");
     LLVMValueRef end_x = lesser(code, width, LLVMBuildSub(builder, end, row, ""));
-    loop_along_row(code, y, row, x, end_x);
+    run_row(code, y, row, x, end_x);
     LLVMValueRef next_y = plus(code, y, 1), next_row = LLVMBuildAdd(builder, row, width, "");
     cycle_step(code, x, LLVMConstNull(i64));
     cycle_step(code, y, next_y);
     cycle_end(code, &cycle, next_row, end, false);
 }
 
+static LLVMValueRef next_row_start(const Code *code, LLVMValueRef pe, int width)
+{
+    LLVMValueRef y = emit_binary_constant(code, LLVMUDiv, plus(code, pe, width - 1), width);
+    return emit_binary_constant(code, LLVMMul, y, width);
+}
+
 /* Each range takes the rows that start in it, so every row is a loop of known length. */
 static void loop_by_full_rows(Code *code, LLVMValueRef begin, LLVMValueRef end)
 {
     int width = code->emitter->ir->width;
-    LLVMValueRef first_y =
-        emit_binary_constant(code, LLVMUDiv, plus(code, begin, width - 1), width);
-    LLVMValueRef end_y = emit_binary_constant(code, LLVMUDiv, plus(code, end, width - 1), width);
-    LLVMBasicBlockRef some = emit_block(code), done = emit_block(code);
-    LLVMBuildCondBr(code->builder, LLVMBuildICmp(code->builder, LLVMIntSLT, first_y, end_y, ""),
-                    some, done);
-    LLVMPositionBuilderAtEnd(code->builder, some);
-
+    begin = next_row_start(code, begin, width);
+    end = next_row_start(code, end, width);
+    Detour some = if_less(code, begin, end);
+    Stretches stretches = emit_stretches_begin(code, begin, end, width);
+    LLVMValueRef first_y = emit_binary_constant(code, LLVMUDiv, stretches.begin, width),
+                 end_y = emit_binary_constant(code, LLVMUDiv, stretches.end, width);
     Cycle cycle = cycle_begin(code);
     LLVMValueRef y = cycle_value(code, &cycle, first_y), end_x = emit_i64(code->emitter, width);
-    loop_along_row(code, y, LLVMBuildNSWMul(code->builder, y, end_x, ""),
-                   emit_i64(code->emitter, 0), end_x);
+    run_row(code, y, LLVMBuildNSWMul(code->builder, y, end_x, ""), emit_i64(code->emitter, 0),
+            end_x);
     LLVMValueRef next = plus(code, y, 1);
     cycle_step(code, y, next);
     cycle_end(code, &cycle, next, end_y, false);
-    emit_enter(code, done);
+    emit_stretches_end(code, &stretches);
+    emit_detour_end(code, &some);
+}
+
+typedef void RangeLoop(Code *code, LLVMValueRef begin, LLVMValueRef end);
+
+static void loop_over_stretches(Code *code, LLVMValueRef begin, LLVMValueRef end, RangeLoop *loop)
+{
+    Stretches stretches = emit_stretches_begin(code, begin, end, 0);
+    loop(code, stretches.begin, stretches.end);
+    emit_stretches_end(code, &stretches);
 }
 
 static void loop_either_way(Code *code, LLVMValueRef begin, LLVMValueRef end)
@@ -242,9 +318,13 @@ static void loop_either_way(Code *code, LLVMValueRef begin, LLVMValueRef end)
     emit_enter(code, done);
 }
 
-/* In a long kernel the xnet's wrapping is a small part, and a second body is slow to compile. */
+/* In a long kernel, wrapping and coordinates are a small part, and a second body is slow to
+   compile. */
 static bool is_worth_two_bodies(const Kernel *kernel)
 {
+    if (!(kernel->record->traits & IR_USES_XNET))
+        return kernel->record->traits & IR_USES_COORDINATES && kernel->size <= LARGEST_PEELED &&
+               !(kernel->flags & MPL_KERNEL_UNEVEN);
     return kernel->size <= LARGEST_TWICE_EMITTED &&
            (!(kernel->flags & MPL_KERNEL_UNEVEN) || kernel->record->traits & IR_LOOPS_ON_XNET);
 }
@@ -258,13 +338,16 @@ void emit_tile_loops(Code *code, LLVMValueRef begin, LLVMValueRef end)
                           ir->width * ir->height % MPL_GRAIN == 0;
     if (is_optimized && has_whole_rows &&
         (kernel->record->traits & IR_USES_XNET || kernel->record->traits & IR_USES_COORDINATES)) {
-        bool keeps_ranges = kernel->flags & (MPL_KERNEL_ORDERED | MPL_KERNEL_UNEVEN) ||
-                            ir->width > WIDEST_UNCLIPPED_ROW;
-        (keeps_ranges ? loop_by_clipped_rows : loop_by_full_rows)(code, begin, end);
-    } else if (is_optimized && !ir->width && kernel->record->traits & IR_USES_XNET &&
-               is_worth_two_bodies(kernel)) {
-        loop_either_way(code, begin, end);
+        bool keeps_ranges =
+            kernel->flags & (MPL_KERNEL_ORDERED | MPL_KERNEL_UNEVEN) ||
+            ir->width > (kernel->domain ? WIDEST_UNSKIPPED_ROW : WIDEST_UNCLIPPED_ROW);
+        if (keeps_ranges)
+            loop_over_stretches(code, begin, end, loop_by_clipped_rows);
+        else
+            loop_by_full_rows(code, begin, end);
+    } else if (is_optimized && !ir->width && is_worth_two_bodies(kernel)) {
+        loop_over_stretches(code, begin, end, loop_either_way);
     } else {
-        loop_straight(code, begin, end);
+        loop_over_stretches(code, begin, end, loop_straight);
     }
 }

@@ -165,7 +165,7 @@ static LLVMValueRef load_nearby(Code *code, const Fetch *fetch, LLVMValueRef row
 {
     LLVMBuilderRef builder = code->builder;
     LLVMValueRef pe = LLVMBuildAdd(builder, row, x, "");
-    if (code->kernel->is_interior)
+    if (code->kernel->is_interior || (east < 0 && code->kernel->is_clear_of_west))
         return load_at(code, fetch, emit_binary_constant(code, LLVMAdd, pe, east), false);
     if (!east)
         return load_at(code, fetch, pe, true);

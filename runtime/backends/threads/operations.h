@@ -15,6 +15,10 @@ void mpl_words_put(MplArray *array, MplStrip to, const void *buffer, int64_t pit
 void mpl_words_copy(MplArray *array, MplStrip to, int64_t from_pe, int64_t from_offset);
 uint64_t mpl_words_text_length(MplArray *array, int64_t pe, int64_t offset, uint64_t limit);
 
+/* sparse.c */
+bool mpl_sparse_is_thin(MplArray *array, int64_t set);
+void mpl_sparse_copy_back(MplArray *array, int64_t set, int64_t to, int64_t from, int64_t size);
+
 /* rectangle.c */
 void mpl_rectangle_get(MplArray *array, MplRectangle from, void *buffer);
 void mpl_rectangle_put(MplArray *array, MplRectangle to, const void *buffer);

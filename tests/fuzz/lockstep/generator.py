@@ -9,6 +9,7 @@ from __future__ import annotations
 from . import datatypes as dt
 from . import tree as t
 from .expressions import DIRECTIONS, ExpressionGenerator
+from .sparse import sparse_branch
 
 MAX_NESTING = 4
 MAX_LOOPS = 2
@@ -288,6 +289,7 @@ class Generator(ExpressionGenerator):
                 (0.7, self.result_of_effect),
                 (2 * (bool(self.jumps) and self.uses("jumps")), self.guarded_jump),
                 (4 * nests, self.branch),
+                (1.2 * (nests and self.uses("xnet")), lambda: sparse_branch(self)),
                 (3.5 * (loops and self.uses("loops")), self.loop),
                 (0.4 * (runs_once and self.uses("singular")), self.marathon),
                 (1.2 * (nests and self.uses("switch")), self.switch),
