@@ -52,7 +52,7 @@ bool emit_is_kernel(LLVMValueRef function);
 /* captures.c: the mailbox, in which a kernel's record says what to pass. */
 
 /* Fills it on the ACU, and returns how many bytes that took. */
-int64_t emit_post_captures(Code *acu, const IrKernel *record, LLVMValueRef domain);
+int64_t emit_post_captures(Code *acu, const IrKernel *record);
 void emit_take_captures(Code *code);
 
 /* The byte offset of a captured value, object or frame (if both are NULL). */
