@@ -13,7 +13,7 @@ from pathlib import Path
 LAYERS = {
     "compiler": [
         "support",
-        "ir",
+        "ir ir/text",
         "syntax",
         "sema/types",
         "sema sema/declare sema/expr sema/stmt sema/lint",

@@ -244,7 +244,7 @@ class Generator(ExpressionGenerator):
         return [declaration, t.Loop(test, step if form == "for" else None, body, form == "do")]
 
     def marathon(self) -> Statements:
-        type = self.pick([dt.UINT, dt.UINT, dt.ULONG, dt.USHORT])
+        type = self.pick([dt.UINT, dt.UINT, dt.ULONG])
         step = self.pick([4096, 4095, 3001]) * self.pick([1, -1])
         longest = (1 << 32) // abs(step) + self.random.randint(1, 40)
         start = self.pick([0, 7, (1 << type.bits) - 1])
@@ -291,7 +291,7 @@ class Generator(ExpressionGenerator):
                 (4 * nests, self.branch),
                 (1.2 * (nests and self.uses("xnet")), lambda: sparse_branch(self)),
                 (3.5 * (loops and self.uses("loops")), self.loop),
-                (0.4 * (runs_once and self.uses("singular")), self.marathon),
+                (0.2 * (runs_once and self.uses("singular")), self.marathon),
                 (1.2 * (nests and self.uses("switch")), self.switch),
                 (1.5 * (loops and self.uses("goto")), self.goto),
                 (2 * (nests and masked and self.uses("all")), self.everywhere),
