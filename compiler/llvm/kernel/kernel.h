@@ -36,9 +36,10 @@ struct Kernel {
 
     /* The tile body under construction. A kernel may have several. */
     int body;
-    bool is_in_row;        /* the tile lies within one row */
-    bool is_interior;      /* and far enough from its ends, but not aligned with it */
-    bool is_clear_of_west; /* far enough from its west end */
+    bool is_in_row;            /* the tile lies within one row */
+    bool is_interior;          /* and far enough from its ends, but not aligned with it */
+    bool is_clear_of_west;     /* far enough from its west end */
+    bool has_aligned_captures; /* emit_misalignment has given zero */
     LLVMBuilderRef tile_start;
     Position positions[MAX_PARTS];
     int part;

@@ -146,7 +146,8 @@ LLVMValueRef emit_mask_from_bits(const Code *code, LLVMValueRef bits)
     LLVMTypeRef lane = LLVMIntTypeInContext(code->emitter->context, lane_bits);
     LLVMValueRef own_bit = LLVMBuildShl(builder, emit_splat(code, emit_integer(lane, 1)),
                                         emit_iota(lane, lanes, 0), "");
-    bits = emit_splat(code, LLVMBuildZExtOrBitCast(builder, bits, lane, ""));
+    /* Each lane gets several copies, as bits of their own width can be broadcast from memory. */
+    bits = LLVMBuildBitCast(builder, emit_splat_to(code, bits, lane_bits), LLVMTypeOf(own_bit), "");
     return LLVMBuildIsNotNull(builder, LLVMBuildAnd(builder, bits, own_bit, ""), "");
 }
 

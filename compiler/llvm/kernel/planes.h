@@ -74,6 +74,8 @@ LLVMValueRef emit_words_load(Code *code, const Plane *place, IrType type);
 void emit_words_store(Code *code, const Plane *place, IrType type, LLVMValueRef value);
 
 /* realign.c */
+/* Nonzero if a pointer that the kernel captures is misaligned; NULL if none can be. */
+LLVMValueRef emit_misalignment(Code *code);
 bool emit_can_realign(const Code *code, const Plane *place);
 LLVMValueRef emit_realigned_load(Code *code, const Plane *place, IrType type);
 void emit_realigned_store(Code *code, const Plane *place, IrType type, LLVMValueRef value);

@@ -16,8 +16,40 @@ static int64_t alignment(IrType type)
     return ir_type_size(type) < 4 ? ir_type_size(type) : 4;
 }
 
+/* The captured value that the access's address is `*offset` bytes past, or NULL. */
+static const IrValue *captured_base(const Kernel *kernel, const IrInst *inst, int64_t *offset)
+{
+    if (!ir_is_access(inst) || !inst->memory.on_pe || inst->memory.is_aligned ||
+        inst->memory.object)
+        return NULL;
+    const IrValue *base = ir_capture_root(inst->memory.address, offset);
+    VEC_EACH (capture, kernel->record->captures)
+        if (*capture == base && base->kind == IR_TEMP)
+            return base;
+    return NULL;
+}
+
+LLVMValueRef emit_misalignment(Code *code)
+{
+    LLVMValueRef all = NULL;
+    VEC_EACH (access, code->kernel->record->accesses) {
+        int64_t offset = 0, low_bits = (access->bytes < 4 ? access->bytes : 4) - 1;
+        const IrValue *base = captured_base(code->kernel, access->inst, &offset);
+        if (!base || !low_bits)
+            continue;
+        LLVMValueRef own = code->temps[base->id].in_prologue;
+        own = emit_binary_constant(code, LLVMAnd, emit_binary_constant(code, LLVMAdd, own, offset),
+                                   low_bits);
+        all = all ? LLVMBuildOr(code->builder, all, own, "") : own;
+    }
+    return all;
+}
+
 static Detour if_misaligned(const Code *code, const Plane *place, IrType type)
 {
+    if (code->kernel->has_aligned_captures &&
+        captured_base(code->kernel, place->inst, &(int64_t){0}))
+        return emit_detour(code, LLVMConstNull(code->emitter->i1));
     LLVMValueRef excess = emit_binary_constant(code, LLVMAnd, place->offset, alignment(type) - 1);
     return emit_detour(code, LLVMBuildIsNotNull(code->builder, excess, ""));
 }

@@ -2,6 +2,7 @@
    by row, and coordinates and xnet are simple. If not, they go straight through the plane,
  with a simpler body for the stretches that are clear of the rows' ends. */
 #include "llvm/kernel/kernel.h"
+#include "llvm/kernel/planes.h"
 #include "llvm/kernel/sparse.h"
 #include "llvm/operations.h"
 
@@ -290,64 +291,72 @@ static void loop_by_full_rows(Code *code, LLVMValueRef begin, LLVMValueRef end)
 
 typedef void RangeLoop(Code *code, LLVMValueRef begin, LLVMValueRef end);
 
-static void loop_over_stretches(Code *code, LLVMValueRef begin, LLVMValueRef end, RangeLoop *loop)
-{
-    Stretches stretches = emit_stretches_begin(code, begin, end, 0);
-    loop(code, stretches.begin, stretches.end);
-    emit_stretches_end(code, &stretches);
-}
-
-static void loop_either_way(Code *code, LLVMValueRef begin, LLVMValueRef end)
-{
-    const Kernel *kernel = code->kernel;
-    LLVMValueRef odd_columns = emit_binary_constant(code, LLVMAnd, emit_machine(code, IR_NXPROC),
-                                                    kernel->lanes * kernel->parts - 1);
-    LLVMValueRef odd_pes =
-        emit_binary_constant(code, LLVMAnd, emit_machine(code, IR_NPROC), MPL_GRAIN - 1);
-    LLVMBasicBlockRef by_rows = emit_block(code), straight = emit_block(code),
-                      done = emit_block(code);
-    LLVMBuildCondBr(
-        code->builder,
-        LLVMBuildIsNull(code->builder, LLVMBuildOr(code->builder, odd_columns, odd_pes, ""), ""),
-        by_rows, straight);
-    LLVMPositionBuilderAtEnd(code->builder, by_rows);
-    loop_by_clipped_rows(code, begin, end);
-    LLVMBuildBr(code->builder, done);
-    LLVMPositionBuilderAtEnd(code->builder, straight);
-    loop_straight(code, begin, end);
-    emit_enter(code, done);
-}
-
 /* In a long kernel, wrapping and coordinates are a small part, and a second body is slow to
    compile. */
 static bool is_worth_two_bodies(const Kernel *kernel)
 {
     if (!(kernel->record->traits & IR_USES_XNET))
-        return kernel->record->traits & IR_USES_COORDINATES && kernel->size <= LARGEST_PEELED &&
-               !(kernel->flags & MPL_KERNEL_UNEVEN);
+        return kernel->size <= LARGEST_PEELED && !(kernel->flags & MPL_KERNEL_UNEVEN);
     return kernel->size <= LARGEST_TWICE_EMITTED &&
            (!(kernel->flags & MPL_KERNEL_UNEVEN) || kernel->record->traits & IR_LOOPS_ON_XNET);
+}
+
+/* Nonzero unless the rows are whole tiles. */
+static LLVMValueRef raggedness(Code *code)
+{
+    const Kernel *kernel = code->kernel;
+    LLVMValueRef odd_columns = emit_binary_constant(
+        code, LLVMAnd, emit_machine_wide(code, IR_NXPROC), kernel->lanes * kernel->parts - 1);
+    LLVMValueRef odd_pes =
+        emit_binary_constant(code, LLVMAnd, emit_machine_wide(code, IR_NPROC), MPL_GRAIN - 1);
+    return LLVMBuildOr(code->builder, odd_columns, odd_pes, "");
+}
+
+/* The usual loop counts on `obstacle` being zero, and on aligned pointers. */
+static void loop_either_way(Code *code, LLVMValueRef begin, LLVMValueRef end, RangeLoop *usual,
+                            LLVMValueRef obstacle)
+{
+    LLVMBasicBlockRef clear = emit_block(code), hindered = emit_block(code),
+                      done = emit_block(code);
+    LLVMBuildCondBr(code->builder, LLVMBuildIsNull(code->builder, obstacle, ""), clear, hindered);
+    LLVMPositionBuilderAtEnd(code->builder, clear);
+    code->kernel->has_aligned_captures = true;
+    usual(code, begin, end);
+    code->kernel->has_aligned_captures = false;
+    LLVMBuildBr(code->builder, done);
+    LLVMPositionBuilderAtEnd(code->builder, hindered);
+    loop_straight(code, begin, end);
+    emit_enter(code, done);
 }
 
 void emit_tile_loops(Code *code, LLVMValueRef begin, LLVMValueRef end)
 {
     const Kernel *kernel = code->kernel;
     const IrModule *ir = code->emitter->ir;
-    bool is_optimized = code->emitter->options->level > 0;
+    int level = code->emitter->options->level;
     bool has_whole_rows = ir->width && ir->width % (kernel->lanes * kernel->parts) == 0 &&
                           ir->width * ir->height % MPL_GRAIN == 0;
-    if (is_optimized && has_whole_rows &&
-        (kernel->record->traits & IR_USES_XNET || kernel->record->traits & IR_USES_COORDINATES)) {
-        bool keeps_ranges =
-            kernel->flags & (MPL_KERNEL_ORDERED | MPL_KERNEL_UNEVEN) ||
-            ir->width > (kernel->domain ? WIDEST_UNSKIPPED_ROW : WIDEST_UNCLIPPED_ROW);
-        if (keeps_ranges)
-            loop_over_stretches(code, begin, end, loop_by_clipped_rows);
-        else
-            loop_by_full_rows(code, begin, end);
-    } else if (is_optimized && !ir->width && is_worth_two_bodies(kernel)) {
-        loop_over_stretches(code, begin, end, loop_either_way);
-    } else {
-        loop_over_stretches(code, begin, end, loop_straight);
+    bool goes_by_rows = level > 0 &&
+                        kernel->record->traits & (IR_USES_XNET | IR_USES_COORDINATES) &&
+                        (ir->width ? has_whole_rows : is_worth_two_bodies(kernel));
+    LLVMValueRef obstacle = NULL;
+    if (goes_by_rows && !ir->width) {
+        LLVMValueRef misalignment = emit_misalignment(code);
+        obstacle = raggedness(code);
+        obstacle = misalignment ? LLVMBuildOr(code->builder, obstacle, misalignment, "") : obstacle;
+    } else if (level > 1 && kernel->size <= LARGEST_THRICE_EMITTED) {
+        obstacle = emit_misalignment(code);
     }
+    if (goes_by_rows && !obstacle && !(kernel->flags & (MPL_KERNEL_ORDERED | MPL_KERNEL_UNEVEN)) &&
+        ir->width <= (kernel->domain ? WIDEST_UNSKIPPED_ROW : WIDEST_UNCLIPPED_ROW)) {
+        loop_by_full_rows(code, begin, end);
+        return;
+    }
+    RangeLoop *usual = goes_by_rows ? loop_by_clipped_rows : loop_straight;
+    Stretches stretches = emit_stretches_begin(code, begin, end, 0);
+    if (obstacle)
+        loop_either_way(code, stretches.begin, stretches.end, usual, obstacle);
+    else
+        usual(code, stretches.begin, stretches.end);
+    emit_stretches_end(code, &stretches);
 }
