@@ -344,7 +344,8 @@ void emit_tile_loops(Code *code, LLVMValueRef begin, LLVMValueRef end)
         LLVMValueRef misalignment = emit_misalignment(code);
         obstacle = raggedness(code);
         obstacle = misalignment ? LLVMBuildOr(code->builder, obstacle, misalignment, "") : obstacle;
-    } else if (level > 1 && kernel->size <= LARGEST_THRICE_EMITTED) {
+    } else if (level > 1 && kernel->size <= LARGEST_THRICE_EMITTED &&
+               !(kernel->flags & MPL_KERNEL_UNEVEN)) {
         obstacle = emit_misalignment(code);
     }
     if (goes_by_rows && !obstacle && !(kernel->flags & (MPL_KERNEL_ORDERED | MPL_KERNEL_UNEVEN)) &&
