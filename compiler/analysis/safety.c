@@ -26,6 +26,12 @@ bool safety_may_trap(const IrInst *inst)
                                        : divisor->kind != IR_CONSTANT || divisor->integer <= 0;
 }
 
+/* Whether an xnet distance takes no work to bring within the array. */
+static bool is_ready(const IrValue *distance)
+{
+    return distance->kind == IR_CONSTANT || ir_defined_by(distance, IR_WRAP);
+}
+
 bool safety_needs_no_guard(const IrInst *inst)
 {
     if (inst->remote.network == IR_ROUTER || inst->remote.network == IR_PROC)
@@ -35,8 +41,7 @@ bool safety_needs_no_guard(const IrInst *inst)
     case IR_STORE:
         return !inst->memory.address->is_plural && is_inside_object(inst) &&
                (inst->memory.on_pe || (inst->op == IR_LOAD && !inst->memory.is_volatile));
-    case IR_FETCH:
-        return inst->remote.east->kind == IR_CONSTANT && inst->remote.south->kind == IR_CONSTANT;
+    case IR_FETCH: return is_ready(inst->remote.east) && is_ready(inst->remote.south);
     case IR_SDIV:
     case IR_UDIV:
     case IR_SREM:

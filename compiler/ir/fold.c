@@ -1,5 +1,8 @@
 #include "ir/fold.h"
 
+#include <math.h>
+#include <string.h>
+
 static bool is_integer_constant(const IrValue *value)
 {
     return value && value->kind == IR_CONSTANT && ir_type_is_integer(value->type);
@@ -73,6 +76,50 @@ static bool is_array_size(const IrValue *value)
     return value->kind == IR_MACHINE && value->machine <= IR_NYPROC;
 }
 
+static bool is_float_or_double(IrType type)
+{
+    return type == IR_F32 || type == IR_F64;
+}
+
+/* A NaN's sign and payload are the processor's business, so none is folded or made. */
+static bool is_number(const IrValue *value)
+{
+    return value->kind == IR_CONSTANT && is_float_or_double(value->type) &&
+           !isnan((double)value->floating);
+}
+
+static double number_of(const IrValue *value)
+{
+    return value->type == IR_F32 ? (float)value->floating : (double)value->floating;
+}
+
+/* A double is wide enough that rounding twice gives the right float for + - * and /. */
+static IrValue *rounded(IrBuilder *builder, IrType type, double number)
+{
+    if (!is_float_or_double(type) || !isfinite(number) ||
+        (type == IR_F32 && !isfinite((float)number)))
+        return NULL;
+    return ir_floating(builder, type, type == IR_F32 ? (float)number : number);
+}
+
+static IrValue *fold_floating(IrBuilder *builder, const IrInst *inst, IrType type)
+{
+    double a = number_of(inst->a), b = inst->b ? number_of(inst->b) : 0;
+    switch (inst->op) {
+    case IR_FADD: return rounded(builder, type, a + b);
+    case IR_FSUB: return rounded(builder, type, a - b);
+    case IR_FMUL: return rounded(builder, type, a * b);
+    case IR_FDIV: return b != 0 ? rounded(builder, type, a / b) : NULL;
+    case IR_FNEG: return rounded(builder, type, -a);
+    case IR_FCAST: return rounded(builder, type, a);
+    case IR_FEQ: return ir_integer(builder, type, a == b);
+    case IR_FNE: return ir_integer(builder, type, a != b);
+    case IR_FLT: return ir_integer(builder, type, a < b);
+    case IR_FLE: return ir_integer(builder, type, a <= b);
+    default: return NULL;
+    }
+}
+
 static IrValue *fold_binary(IrBuilder *builder, const IrInst *inst, IrType type)
 {
     IrValue *a = inst->a, *b = inst->b;
@@ -113,7 +160,16 @@ static IrValue *fold(IrBuilder *builder, const IrInst *inst, IrType type)
         if (!is_integer_constant(a))
             return NULL;
         return a->integer ? inst->b : inst->c;
-    default: return inst->b ? fold_binary(builder, inst, type) : NULL;
+    case IR_STOF:
+    case IR_UTOF:
+        if (!is_integer_constant(a) || a->type == IR_I1 || a->integer != (int32_t)a->integer ||
+            (inst->op == IR_UTOF && a->integer < 0))
+            return NULL;
+        return rounded(builder, type, (double)a->integer);
+    default:
+        if (is_number(a) && (!inst->b || is_number(inst->b)))
+            return fold_floating(builder, inst, type);
+        return inst->b ? fold_binary(builder, inst, type) : NULL;
     }
 }
 
@@ -125,4 +181,45 @@ IrValue *ir_fold(IrBuilder *builder, const IrInst *inst, IrType type)
     bool is_plural = inst->a->is_plural || (inst->b && inst->b->is_plural) ||
                      (inst->c && inst->c->is_plural) || (inst->dst && inst->dst->is_plural);
     return value->is_plural == is_plural ? value : NULL;
+}
+
+bool ir_has_fixed_bytes(const IrObject *object)
+{
+    return object && object->storage == IR_STATIC && object->is_constant && object->is_defined &&
+           !object->is_plural && !object->relocations.count &&
+           (object->linkage == IR_INTERNAL || object->linkage == IR_EXTERNAL);
+}
+
+unsigned char ir_image_byte(const IrObject *object, int64_t offset)
+{
+    return offset < object->image_size ? object->image[offset] : 0;
+}
+
+IrValue *ir_fold_load(IrBuilder *builder, const IrObject *object, int64_t offset, IrType type)
+{
+    int64_t size = ir_type_size(type);
+    if (type < IR_I8 || type > IR_F64 || offset < 0 || offset > object->size - size)
+        return NULL;
+    uint64_t bits = 0;
+    for (int64_t i = 0; i < size; i++)
+        bits |= (uint64_t)ir_image_byte(object, offset + i) << 8 * i;
+    if (ir_type_is_integer(type))
+        return ir_integer(builder, type, (int64_t)bits);
+    float narrow;
+    double wide;
+    memcpy(&narrow, &bits, sizeof narrow);
+    memcpy(&wide, &bits, sizeof wide);
+    return rounded(builder, type, type == IR_F32 ? narrow : wide);
+}
+
+uint64_t ir_constant_bits(const IrValue *constant)
+{
+    if (!ir_type_is_floating(constant->type))
+        return ir_unsigned(constant);
+    uint64_t bits = 0;
+    if (constant->type == IR_F32)
+        memcpy(&bits, &(float){(float)constant->floating}, sizeof(float));
+    else
+        memcpy(&bits, &(double){(double)constant->floating}, sizeof(double));
+    return bits;
 }

@@ -28,15 +28,19 @@ static void describe_run(Pass *pass, IrFunction *function)
     X(DEAD, "dead", each, dead_run, PLURAL, PLURAL, PLURAL) \
     X(INLINE, "inline", whole, inline_run, PLURAL, PLURAL, PLURAL) \
     X(PRUNE, "prune", whole, linkage_prune, PLURAL, PLURAL, PLURAL) \
+    X(CONSTANTS, "constants", whole, constants_run, PLURAL, PLURAL, PLURAL) \
     X(INDUCTION, "induction", each, induction_run, PLURAL, PLURAL, PLURAL) \
     X(UNROLL, "unroll", each, unroll_run, PLURAL, PLURAL, PLURAL) \
+    X(SELECTS, "selects", each, selects_run, PLURAL, PLURAL, PLURAL) \
     X(PROMOTE_STATICS, "promote-statics", whole, promote_all, PLURAL, PLURAL, PLURAL) \
     X(NARROW, "narrow", whole, narrow_run, PLURAL, PLURAL, PLURAL) \
     X(ROUTES, "routes", each, routes_run, PLURAL, PLURAL, PLURAL) \
     X(TABLES, "tables", each, tables_run, PLURAL, PLURAL, PLURAL) \
     X(DISTANCES, "distances", each, distances_run, PLURAL, PLURAL, PLURAL) \
+    X(ARMS, "arms", each, arms_run, PLURAL, PLURAL, PLURAL) \
+    X(PROC_LOOPS, "proc-loops", each, proc_loops_run, PLURAL, PLURAL, PLURAL) \
     X(PROFILE_TABLES, "profile-tables", whole, profile_finish, PLURAL, PLURAL, PLURAL) \
-    X(ADDRESSES, "addresses", each, addresses_run, PLURAL, PLURAL, PLURAL) \
+    X(ADDRESSES, "addresses", whole, addresses_run, PLURAL, PLURAL, PLURAL) \
     X(SCOPES, "scopes", each, scopes_mark, PLURAL, PLURAL, PLURAL) \
     X(ALL_ACTIVE, "all-active", whole, scopes_find_all_active, PLURAL, PLURAL, PLURAL) \
     X(BLENDS, "blends", each, blends_run, PLURAL, PLURAL, PLURAL) \
@@ -46,13 +50,14 @@ static void describe_run(Pass *pass, IrFunction *function)
     X(EARLY_STARTS, "early-starts", each, early_starts_run, MASKED, MASKED, MASKED) \
     X(FUSE, "fuse", each, fuse_run, MASKED, MASKED, FUSED) \
     X(GUARDS, "guards", each, guards_run, FUSED, FUSED, FUSED) \
+    X(INVARIANTS, "invariants", each, invariants_run, FUSED, FUSED, FUSED) \
     X(DESCRIBE, "describe", each, describe_run, FUSED, STORED, DESCRIBED) \
     X(TILE_MEMORY, "tile-memory", whole, tile_memory_run, DESCRIBED, DESCRIBED, DESCRIBED) \
     X(STORAGE, "storage", each, storage_run, DESCRIBED, DESCRIBED, STORED) \
     X(BATCHES, "batches", each, batches_run, STORED, STORED, STORED) \
     X(SPARSE, "sparse", each, sparse_run, STORED, STORED, STORED) \
     X(STREAMS, "streams", each, streams_run, STORED, STORED, STORED) \
-    X(REMARKS, "remarks", each, remarks_run, STORED, STORED, STORED)
+    X(REMARKS, "remarks", whole, remarks_run, STORED, STORED, STORED)
 
 typedef enum PassId {
 #define X(constant, ...) PASS_##constant,
@@ -134,6 +139,8 @@ static void optimize_plural_form(Pass *pass)
         run(pass, PASS_PRUNE);
         promote_and_simplify(pass);
     }
+    if (pass_enabled(pass, OPTIMIZE_CONSTANTS))
+        run(pass, PASS_CONSTANTS);
     promote_and_simplify(pass);
     if (pass_enabled(pass, OPTIMIZE_INDUCTION)) {
         run(pass, PASS_INDUCTION);
@@ -147,6 +154,8 @@ static void optimize_plural_form(Pass *pass)
         simplify(pass);
         promote_and_simplify(pass);
     }
+    if (pass_enabled(pass, OPTIMIZE_SELECTS))
+        run(pass, PASS_SELECTS);
     if (pass_enabled(pass, OPTIMIZE_PROMOTE))
         run(pass, PASS_PROMOTE_STATICS);
     simplify(pass);
@@ -160,6 +169,8 @@ static void optimize_plural_form(Pass *pass)
         run(pass, PASS_DISTANCES);
         simplify(pass);
     }
+    if (pass_enabled(pass, OPTIMIZE_SELECTS))
+        run(pass, PASS_ARMS);
 }
 
 void passes_run(IrModule *module, const PassOptions *options)
@@ -172,6 +183,8 @@ void passes_run(IrModule *module, const PassOptions *options)
         optimize_plural_form(pass);
     if (module->profile)
         run(pass, PASS_PROFILE_TABLES);
+    if (pass_enabled(pass, OPTIMIZE_PROC_LOOPS))
+        run(pass, PASS_PROC_LOOPS);
     run(pass, PASS_ADDRESSES);
 
     run(pass, PASS_SCOPES);
@@ -189,6 +202,8 @@ void passes_run(IrModule *module, const PassOptions *options)
 
     run(pass, PASS_FUSE);
     run(pass, PASS_GUARDS);
+    if (pass_enabled(pass, OPTIMIZE_INVARIANTS))
+        run(pass, PASS_INVARIANTS);
     run(pass, PASS_DESCRIBE);
     if (pass_enabled(pass, OPTIMIZE_TILE_MEMORY))
         run(pass, PASS_TILE_MEMORY);

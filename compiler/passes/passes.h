@@ -19,6 +19,12 @@ typedef enum World {
     X(PROMOTE, "promote", "keep unaliased variables and struct members in registers") \
     X(INDUCTION, "induction", "keep on the ACU the loop counters that all PEs step alike") \
     X(UNROLL, "unroll", "unroll short loops over the members of plural arrays") \
+    X(CONSTANTS, "constants", "fold loads from tables that never change") \
+    X(SELECTS, "selects", \
+      "choose by selects among the members of a short array, or between two fetches") \
+    X(PROC_LOOPS, "proc-loops", "test the subscripts of a loop over proc once, before it") \
+    X(INVARIANTS, "invariants", "leave to the ACU the loads and distances that all tiles share") \
+    X(ALIGNMENT, "alignment", "find the pointers to plural data that always lie on a word") \
     X(DROP_BLENDS, "drop-blends", "skip masking that no PE can observe") \
     X(NARROW, "narrow", "compute in the narrowest type that holds the values") \
     X(ROUTES, "routes", "turn regular router patterns and small tables into permutes") \

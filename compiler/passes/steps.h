@@ -5,17 +5,27 @@
 #include "ir/build.h"
 #include "passes/passes.h"
 
+/* `cost` is roughly in passes over a plane. */
+typedef struct Remark {
+    Location location;
+    const char *text;
+    int64_t cost;
+} Remark;
+
 typedef struct Pass {
     IrModule *module;
     const PassOptions *options;
     Arena scratch; /* emptied after each pass */
     IrObjectList static_spares;
-    Map remarks_made;
+    VEC(Remark) remarks;
     bool has_unrolled;
 } Pass;
 
 bool pass_enabled(const Pass *pass, Optimization optimization);
-void pass_remark(Pass *pass, Location location, const char *text);
+
+/* For --remarks: that `what` happens at a statement, because of the instruction `culprit`. */
+void remarks_note_break(Pass *pass, const IrInst *statement, const char *what, const char *why,
+                        const IrInst *culprit);
 
 /* Makes internal what nothing outside the module can name. */
 void linkage_internalize(Pass *pass);
@@ -28,6 +38,9 @@ void tidy_run(Pass *pass, IrFunction *function);
 
 /* Turns the scalars of objects whose addresses go nowhere into variables. */
 void promote_locals(Pass *pass);
+
+/* Marks as constant the singular tables that never change. */
+void constants_run(Pass *pass);
 
 /* Folds constants, reuses singular results, and reads plural variables in place. */
 void forward_run(Pass *pass, IrFunction *function);
@@ -43,11 +56,14 @@ void induction_run(Pass *pass, IrFunction *function);
 /* Unrolls short counted loops, so that their subscripts become constants. */
 void unroll_run(Pass *pass, IrFunction *function);
 
+/* Turns plural subscripts into short plural arrays into choices among their members. */
+void selects_run(Pass *pass, IrFunction *function);
+
 /* As promote_locals, for static objects too; then chooses the layouts of those that remain. */
 void promote_all(Pass *pass);
 
 /* Records what each load and store lies in, and whether it is aligned. */
-void addresses_run(Pass *pass, IrFunction *function);
+void addresses_run(Pass *pass);
 
 /* Computes in narrow types where the values allow it. */
 void narrow_run(Pass *pass);
@@ -60,6 +76,12 @@ void tables_run(Pass *pass, IrFunction *function);
 
 /* Brings xnet distances within the array. */
 void distances_run(Pass *pass, IrFunction *function);
+
+/* Turns plural tests that only choose between two fetches into selects. */
+void arms_run(Pass *pass, IrFunction *function);
+
+/* Gives each singular loop over proc a version whose subscripts need no tests. */
+void proc_loops_run(Pass *pass, IrFunction *function);
 
 /* Finds the blocks that PEs leave at different times. */
 void scopes_mark(Pass *pass, IrFunction *function);
@@ -87,6 +109,9 @@ void fuse_run(Pass *pass, IrFunction *function);
 /* In kernels, drops the tests for an empty set that cost more than they save. */
 void guards_run(Pass *pass, IrFunction *function);
 
+/* Moves in front of each kernel the loads and distances that are the same for all its tiles. */
+void invariants_run(Pass *pass, IrFunction *function);
+
 /* Moves the arrays that one kernel has to itself out of PE memory. */
 void tile_memory_run(Pass *pass);
 
@@ -100,7 +125,7 @@ void batches_run(Pass *pass, IrFunction *function);
 void streams_run(Pass *pass, IrFunction *function);
 void sparse_run(Pass *pass, IrFunction *function);
 
-/* Reports the slow kinds of memory access. */
-void remarks_run(Pass *pass, IrFunction *function);
+/* Reports where kernels end and what is slow in them, the costliest first. */
+void remarks_run(Pass *pass);
 
 #endif

@@ -106,14 +106,30 @@ static int edges_at(const MplNews *grid, int x, int y)
 typedef struct Marking {
     const MplNews *grid;
     int32_t *edges;
+    int across; /* the links whose edges are columns */
 } Marking;
 
+static Marking mark_first_row(const MplNews *grid, int32_t *edges)
+{
+    Marking marking = {grid, edges, 0};
+
+    for (int axis = 0; axis < grid->axes; axis++)
+        marking.across |= grid->fold[axis].x_size > 1 ? 3 << 2 * axis : 0;
+    for (int x = 0; x < mpl_machine()->nxproc; x++)
+        edges[x] = edges_at(grid, x, 0);
+    return marking;
+}
+
+/* The other rows differ from the first only in the links whose edges are rows. */
 static void mark_some_edges(const Marking *marking, int64_t begin, int64_t end)
 {
     int width = mpl_machine()->nxproc;
 
-    for (int pe = begin; pe < end; pe++)
-        marking->edges[pe] = edges_at(marking->grid, pe % width, pe / width);
+    for (int64_t pe = mpl_max(begin, width); pe < end;) {
+        int of_row = edges_at(marking->grid, 0, pe / width) & ~marking->across;
+        for (int x = pe % width; x < width && pe < end; x++)
+            marking->edges[pe++] = (marking->edges[x] & marking->across) | of_row;
+    }
 }
 
 MPL_KERNEL(mark_edges, Marking, mark_some_edges, 0)
@@ -137,8 +153,9 @@ void mpl_news_init(MplNews *grid, int axes, const int *sizes)
     grid->edges = (int *)mpl_watched_allocate(sizeof *grid->edges);
     if (!grid->edges)
         mpl_arena_exhausted(mpl_current, mpl_call_site(), "a NEWS grid", sizeof *grid->edges);
-    mark_edges(mpl_current,
-               &(Marking){grid, MPL_ON_PES(edit, (intptr_t)grid->edges, sizeof *grid->edges)});
+    Marking marking =
+        mark_first_row(grid, MPL_ON_PES(edit, (intptr_t)grid->edges, sizeof *grid->edges));
+    mark_edges(mpl_current, &marking);
     MPL_ON_PES(commit);
 }
 

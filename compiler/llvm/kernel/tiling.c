@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { SIZES = 5, FEWEST_LANES = 8, LARGEST_INTERLEAVED = 500 };
+enum { SIZES = 5, FEWEST_LANES = 8, LARGEST_INTERLEAVED = 500, FEWEST_UNKNOWN_STEPS = 4 };
 
 /* What a tile's variables may take of the C stack, in bytes. */
 enum { LARGEST_SPILL = 32 << 10 };
@@ -101,12 +101,22 @@ static int choose_lanes(const Census *census, const Target *target)
     return lanes < FEWEST_LANES || census->counts[SIZES - 1] ? FEWEST_LANES : lanes;
 }
 
-/* A loop or a chain of calls waits on its own results, and a switch is dear for one vector. Such
-   kernels get as many vectors at once as the registers hold. */
+static bool has_unknown_steps(const IrKernel *record)
+{
+    int count = 0;
+    VEC_EACH (access, record->accesses)
+        count += access->map.network == IR_XNET && access->map.east->kind != IR_CONSTANT;
+    return count >= FEWEST_UNKNOWN_STEPS;
+}
+
+/* A loop or a chain of calls waits on its own results, and a switch is dear for one vector, as
+   is finding the source of a fetch from any distance. Such kernels get as many vectors at once as
+   the registers hold. */
 static int choose_parts(const Census *census, const Target *target)
 {
     const Kernel *kernel = census->kernel;
-    if (!(kernel->record->traits & (IR_LOOPS | IR_ORDERED | IR_CALLS_MATHS | IR_SWITCHES)))
+    if (!(kernel->record->traits & (IR_LOOPS | IR_ORDERED | IR_CALLS_MATHS | IR_SWITCHES)) &&
+        !has_unknown_steps(kernel->record))
         return 1;
     int registers = census->most_carried * kernel->lanes / target->vector_bytes;
     int parts = MAX_PARTS;

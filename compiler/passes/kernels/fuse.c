@@ -80,13 +80,6 @@ static const char *try_to_join(Fuser *fuser, IrList *list, IrInst *inst)
     return NULL;
 }
 
-static void remark(const Fuser *fuser, const IrInst *inst, const char *what, const char *why)
-{
-    if (fuser->pass->options->remarks)
-        pass_remark(fuser->pass, inst->location,
-                    arena_printf(&fuser->pass->scratch, "%s: %s", what, why));
-}
-
 static bool mentions(IrInst *inst, const IrValue *variable)
 {
     IR_EACH_OPERAND (operand, inst)
@@ -126,17 +119,20 @@ static void fuse_plural(Fuser *fuser, IrList *list, IrInst *inst)
     const char *conflict = try_to_join(fuser, list, inst);
     if (conflict && was_open) {
         const char *first_conflict = conflict;
+        const IrInst *culprit = fuser->hazards.culprit;
         close_kernel(fuser, list);
         conflict = try_to_join(fuser, list, inst);
         if (!conflict && fuser->first && inst->prev->op == IR_KERNEL)
             take_first_values(fuser, list, inst->prev);
         if (!conflict)
-            remark(fuser, inst, "a new kernel starts here", first_conflict);
+            remarks_note_break(fuser->pass, inst, "a new kernel starts here", first_conflict,
+                               culprit);
     }
     if (conflict) {
         /* A loop has had its remark, with the block that its exits name. */
         if (inst->op != IR_LOOP)
-            remark(fuser, inst, "this statement is not one kernel", conflict);
+            remarks_note_break(fuser->pass, inst, "this statement is not one kernel", conflict,
+                               fuser->hazards.culprit);
         close_kernel(fuser, list);
         fuse_list(fuser, &inst->body);
         fuse_list(fuser, &inst->otherwise);
@@ -160,12 +156,14 @@ static void fuse_singular(Fuser *fuser, IrList *list, IrInst *inst)
         ir_insert(list, fuser->first, inst);
         return;
     }
+    fuser->hazards.culprit = NULL;
     const char *conflict =
         inst->op == IR_LOOP || has_loop(&inst->body) || has_loop(&inst->otherwise)
             ? "it is a singular loop"
             : hazards_admit(&fuser->hazards, list, inst);
     if (conflict) {
-        remark(fuser, inst, "a kernel ends here", conflict);
+        remarks_note_break(fuser->pass, inst, "a kernel ends here", conflict,
+                           fuser->hazards.culprit);
         close_kernel(fuser, list);
     }
 }

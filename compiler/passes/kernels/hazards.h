@@ -43,6 +43,7 @@ typedef struct Hazards {
     bool has_check;
     bool has_uneven_check, has_check_in_loop; /* that some tiles may pass and others fail */
     unsigned traits;
+    const IrInst *culprit; /* what kept the last statement out, or NULL */
 } Hazards;
 
 Hazards hazards_new(Pass *pass, IrFunction *function);

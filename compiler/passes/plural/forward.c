@@ -3,6 +3,7 @@
    cost a plane, and inside a kernel LLVM finds them anyway. A copy of a plural variable gives way
    to the variable, for the same reason. And a plural value that is the same on all active PEs gives
    way to a singular one. */
+#include "analysis/address.h"
 #include "passes/steps.h"
 
 #include "ir/fold.h"
@@ -244,6 +245,28 @@ static IrValue *read_variable(Forward *forward, IrInst *inst)
     return NULL;
 }
 
+static IrValue *table_entry(const Forward *forward, IrBuilder *builder, const IrInst *load)
+{
+    if (!is_plain_acu_load(load) || load->dst->is_plural ||
+        !pass_enabled(forward->pass, OPTIMIZE_CONSTANTS))
+        return NULL;
+    IrAddress address = address_of(load->memory.address);
+    return address.root->kind == IR_ADDRESS && ir_has_fixed_bytes(address.object)
+               ? ir_fold_load(builder, address.object, address.from_object, load->dst->type)
+               : NULL;
+}
+
+/* An xnet step of no distance leads to the PE itself. */
+static void drop_empty_step(IrInst *inst)
+{
+    if (inst->remote.network != IR_XNET || !ir_is_constant(inst->remote.east, 0) ||
+        !ir_is_constant(inst->remote.south, 0) || inst->op == IR_ALL)
+        return;
+    inst->remote = (IrRemote){0};
+    if (inst->op == IR_FETCH || inst->op == IR_SEND)
+        ir_become(inst, IR_MOVE, inst->a);
+}
+
 static IrValue *known_value(Forward *forward, IrList *list, IrInst *inst)
 {
     if (inst->op == IR_MOVE && inst->a->kind == IR_VARIABLE &&
@@ -251,7 +274,8 @@ static IrValue *known_value(Forward *forward, IrList *list, IrInst *inst)
         return read_variable(forward, inst);
     bool is_pure = ir_op_flags(inst->op) & IR_PURE;
     IrBuilder builder = ir_builder_before(forward->pass->module, forward->function, list, inst);
-    IrValue *folded = is_pure ? ir_fold(&builder, inst, inst->dst->type) : NULL;
+    IrValue *folded =
+        is_pure ? ir_fold(&builder, inst, inst->dst->type) : table_entry(forward, &builder, inst);
     if (folded)
         return folded;
     return !inst->dst->is_plural && (is_pure || is_plain_acu_load(inst)) ? reuse(forward, inst)
@@ -275,6 +299,7 @@ static void forward_list(Forward *forward, IrList *list, const IrInst *owner)
     IR_EACH (inst, list) {
         forward->position = inst->id;
         replace_operands(forward, inst);
+        drop_empty_step(inst);
         IrValue *dst = inst->dst;
         IrValue *known = dst && dst->kind == IR_TEMP ? known_value(forward, list, inst) : NULL;
         if (known) {

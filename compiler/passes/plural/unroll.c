@@ -1,7 +1,9 @@
-/* Unrolls short counted loops that subscript plural data or step an xnet distance. With constant
-   subscripts an array's elements become variables, and a fetch is told apart from a store. Only
-   innermost loops are taken, so that each round sees the sizes that the last one left. */
+/* Unrolls short counted loops that subscript plural data or a constant table, or step an xnet
+   distance. With constant subscripts an array's elements become variables, a table's entries fold,
+   and a fetch is told apart from a store. Only innermost loops are taken, so that each round sees
+   the sizes that the last one left. */
 #include "analysis/address.h"
+#include "analysis/counted.h"
 #include "analysis/reaching.h"
 #include "passes/steps.h"
 
@@ -10,21 +12,15 @@
 
 enum {
     MOST_TRIPS = 12,
+    MOST_DIRECTIONS = 27,     /* trips, beside a table of a lattice's directions */
+    LARGEST_FOR_ITSELF = 128, /* where only the loop's own counting is saved */
     LARGEST_UNROLLED = 1200,
     LARGEST_FOR_LOCALS = 8000,
     LARGEST_FUNCTION = 30000
 };
 
 /* An object larger than this will not become variables anyway. */
-enum { LARGEST_OBJECT = 1024 };
-
-/* block { loop { index = counter; ...; if (test) exit; ...; counter = index + step } } */
-typedef struct Counted {
-    IrInst *loop, *test;
-    IrValue *counter, *index;
-    int writes;
-    bool has_inner_loop, gains, indexes_local;
-} Counted;
+enum { LARGEST_OBJECT = 1024, LARGEST_SELECTED = 512 };
 
 typedef struct Unroller {
     Pass *pass;
@@ -32,52 +28,85 @@ typedef struct Unroller {
     IrCloning cloning;
     int size;
     Reaching reaching;
+    bool has_lattice; /* some loop takes xnet distances from a table */
 } Unroller;
 
-static bool is_set_inside(const IrValue *value, const IrInst *loop)
+/* What unrolling a loop would turn into constants. */
+typedef struct Gains {
+    const Pass *pass;
+    Counted counted;
+    bool subscripts, local_subscripts, distances, entries;
+    bool walks_planes, has_plural_work, has_call;
+} Gains;
+
+/* Whether some singular part of the address changes from turn to turn. */
+static bool moves(const Counted *counted, const IrValue *address)
 {
-    return value && value->kind == IR_TEMP && value->def && value->def->id > loop->id;
+    for (const IrInst *step; (step = ir_defined_by(address, IR_OFFSET)); address = step->a)
+        if (!step->b->is_plural && counted_sets(counted, step->b))
+            return true;
+    return false;
+}
+
+static void survey_access(Gains *gains, const IrInst *inst)
+{
+    IrAddress address = address_of(inst->memory.address);
+    bool is_small = address.object && address.object->size <= LARGEST_OBJECT;
+    if (inst->memory.address->is_plural) {
+        gains->subscripts |= inst->memory.on_pe && is_small &&
+                             address.object->size <= LARGEST_SELECTED &&
+                             pass_enabled(gains->pass, OPTIMIZE_SELECTS) &&
+                             moves(&gains->counted, inst->memory.address);
+    } else if (!counted_sets(&gains->counted, address.root)) {
+        return;
+    } else if (inst->memory.on_pe) {
+        gains->subscripts |= is_small || inst->remote.network == IR_XNET;
+        gains->walks_planes |= ir_is_plural(inst);
+        gains->local_subscripts |= is_small && address.object->storage == IR_LOCAL;
+    } else {
+        gains->entries |=
+            ir_has_fixed_bytes(address.object) && pass_enabled(gains->pass, OPTIMIZE_CONSTANTS);
+    }
 }
 
 static void survey(void *context, IrList *list, IrInst *inst)
 {
     (void)list;
-    Counted *counted = context;
-    counted->writes += inst->dst == counted->counter;
-    counted->has_inner_loop |=
-        inst->op == IR_LOOP || inst->op == IR_GOTO ||
-        (inst->op == IR_LABEL && (!inst->target || inst->target->id < counted->loop->id));
-    counted->gains |= is_set_inside(inst->remote.east, counted->loop) ||
-                      is_set_inside(inst->remote.south, counted->loop);
-    if (!ir_is_access(inst) || !inst->memory.on_pe || inst->memory.address->is_plural)
-        return;
-    IrAddress address = address_of(inst->memory.address);
-    if (is_set_inside(address.root, counted->loop) && address.object &&
-        address.object->size <= LARGEST_OBJECT) {
-        counted->gains = true;
-        counted->indexes_local |= address.object->storage == IR_LOCAL;
-    }
-    counted->gains |= is_set_inside(address.root, counted->loop) && inst->remote.network == IR_XNET;
+    Gains *gains = context;
+    gains->distances |= counted_sets(&gains->counted, inst->remote.east) ||
+                        counted_sets(&gains->counted, inst->remote.south);
+    gains->has_plural_work |= ir_is_plural(inst);
+    gains->has_call |= inst->op == IR_CALL;
+    if (ir_is_access(inst))
+        survey_access(gains, inst);
 }
 
-static bool recognize(IrInst *block, Counted *counted)
+static bool recognize(const Unroller *unroller, IrInst *block, Gains *gains)
 {
-    IrInst *loop = block->body.first;
-    if (!loop || loop != block->body.last || loop->op != IR_LOOP || !loop->body.first)
+    *gains = (Gains){.pass = unroller->pass};
+    if (!counted_recognize(block, &gains->counted))
         return false;
-    const IrInst *read = loop->body.first, *write = loop->body.last;
-    if (read->op != IR_MOVE || read->a->kind != IR_VARIABLE || read->a->is_plural ||
-        write->op != IR_MOVE || write->dst != read->a)
-        return false;
-    IrInst *test = read->next;
-    while (test && ir_op_flags(test->op) & IR_PURE && test->dst->kind == IR_TEMP)
-        test = test->next;
-    if (!test || test->op != IR_IF || test->otherwise.first || !test->body.first ||
-        test->body.first->op != IR_EXIT || test->body.first->target != block)
-        return false;
-    *counted = (Counted){.loop = loop, .test = test, .counter = read->a, .index = read->dst};
-    ir_walk(&loop->body, survey, counted);
-    return counted->writes == 1 && !counted->has_inner_loop && counted->gains;
+    ir_walk(&gains->counted.loop->body, survey, gains);
+    gains->entries &= gains->has_plural_work && !gains->has_call;
+    return true;
+}
+
+/* In instructions. */
+static int largest_worthwhile(const Unroller *unroller, const Gains *gains)
+{
+    if (gains->local_subscripts || (unroller->has_lattice && gains->entries))
+        return LARGEST_FOR_LOCALS;
+    if (gains->subscripts || gains->distances || gains->entries)
+        return LARGEST_UNROLLED;
+    return gains->walks_planes && !gains->has_call ? LARGEST_FOR_ITSELF : -1;
+}
+
+static void find_lattice(void *context, IrList *list, IrInst *inst)
+{
+    (void)list;
+    Unroller *unroller = context;
+    Gains gains;
+    unroller->has_lattice |= recognize(unroller, inst, &gains) && gains.distances && gains.entries;
 }
 
 /* The constant that `value` is when the loop's index is `index`, or NULL. */
@@ -101,28 +130,30 @@ static IrValue *evaluate(IrBuilder *builder, const Counted *counted, IrValue *va
 }
 
 /* Or -1. */
-static int count_trips(IrBuilder *builder, const Counted *counted, IrValue *index)
+static int count_trips(IrBuilder *builder, const Counted *counted, IrValue *index, int most)
 {
-    for (int trips = 0; trips <= MOST_TRIPS && index && index->kind == IR_CONSTANT; trips++) {
+    for (int trips = 0; trips <= most && index && index->kind == IR_CONSTANT; trips++) {
         const IrValue *leaves = evaluate(builder, counted, counted->test->a, index, 0);
         if (!leaves || leaves->integer)
             return leaves ? trips : -1;
-        index = evaluate(builder, counted, counted->loop->body.last->a, index, 0);
+        index = evaluate(builder, counted, counted->next, index, 0);
     }
     return -1;
 }
 
 static void unroll(Unroller *unroller, IrInst *block)
 {
-    Counted counted;
-    if (!recognize(block, &counted))
+    Gains gains;
+    if (!recognize(unroller, block, &gains))
         return;
+    Counted counted = gains.counted;
     IrBuilder builder =
         ir_builder_before(unroller->pass->module, unroller->function, &block->body, counted.loop);
     const IrInst *start = reaching_write(&unroller->reaching, block, counted.counter);
-    int trips = count_trips(&builder, &counted, start ? start->a : NULL);
+    int trips = count_trips(&builder, &counted, start ? start->a : NULL,
+                            unroller->has_lattice ? MOST_DIRECTIONS : MOST_TRIPS);
     int size = trips * (counted.loop->last_id - counted.loop->id);
-    if (trips < 0 || size > (counted.indexes_local ? LARGEST_FOR_LOCALS : LARGEST_UNROLLED) ||
+    if (trips < 0 || size > largest_worthwhile(unroller, &gains) ||
         unroller->size + size > LARGEST_FUNCTION)
         return;
     for (int trip = 0; trip < trips; trip++)
@@ -153,6 +184,8 @@ void unroll_run(Pass *pass, IrFunction *function)
                          {.temps = ARENA_ARRAY(&pass->scratch, IrValue *, function->temp_count),
                           .insts = ARENA_ARRAY(&pass->scratch, IrInst *, function->inst_count)},
                          function->inst_count,
-                         reaching_compute(&pass->scratch, function)};
+                         reaching_compute(&pass->scratch, function),
+                         false};
+    ir_walk(&function->body, find_lattice, &unroller);
     unroll_list(&unroller, &function->body);
 }

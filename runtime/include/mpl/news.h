@@ -74,7 +74,7 @@ static inline plural int mpl_news_coordinate(const MplNews *grid, int axis)
 #define mpl_news_backward(grid, axis, E) MPL_NEWS_FETCH(grid, 2 * (axis) + 1, E)
 
 /* The distances are read before the PEs part ways, so that a kernel can prepare them once.
-   --profile knows a NEWS fetch by their names. */
+   --profile knows a NEWS fetch by their names. `edges` lies on a word, as its mask tells mplc. */
 // clang-format off
 #define MPL_NEWS_FETCH(grid, link, E) \
     ({ \
@@ -83,7 +83,8 @@ static inline plural int mpl_news_coordinate(const MplNews *grid, int axis)
         const struct MplNewsHop *mpl_hops = mpl_grid->hop[mpl_link]; \
         long mpl_hop_east0 = mpl_hops[0].east, mpl_hop_east1 = mpl_hops[1].east; \
         long mpl_hop_south0 = mpl_hops[0].south, mpl_hop_south1 = mpl_hops[1].south; \
-        *mpl_grid->edges & 1 << mpl_link ? xnetS[mpl_hop_south1].(xnetE[mpl_hop_east1].(E)) \
+        plural int *mpl_edges = (plural int *)((long)mpl_grid->edges & -4L); \
+        *mpl_edges & 1 << mpl_link ? xnetS[mpl_hop_south1].(xnetE[mpl_hop_east1].(E)) \
                                          : xnetS[mpl_hop_south0].(xnetE[mpl_hop_east0].(E)); \
     })
 // clang-format on

@@ -7,6 +7,7 @@ on the PEs that were active at some point, which leaves the optimiser free to ge
 from __future__ import annotations
 
 from . import datatypes as dt
+from . import plain
 from . import tree as t
 from .expressions import DIRECTIONS, ExpressionGenerator
 from .sparse import sparse_branch
@@ -287,6 +288,7 @@ class Generator(ExpressionGenerator):
                 (10, lambda: [t.Evaluate(self.expression())]),
                 (1.5, lambda: [self.declaration()]),
                 (0.7, self.result_of_effect),
+                (1.5 * (loops and self.uses("xnet", "proc")), lambda: plain.statement(self)),
                 (2 * (bool(self.jumps) and self.uses("jumps")), self.guarded_jump),
                 (4 * nests, self.branch),
                 (1.2 * (nests and self.uses("xnet")), lambda: sparse_branch(self)),

@@ -1,29 +1,48 @@
-// --remarks names, by line, what ends a kernel and what is slow. Fast code gets none.
+// --remarks names, by line, what ends a kernel and what is slow, and the data at fault. The
+// costliest comes first. Fast code gets none, and nor does printing.
 // RUN: %mplc --remarks -c %s -o %t.o 2>&1 | FileCheck %s --implicit-check-not=remark:
 #include <stdio.h>
 
-static plural int a, b, row[8];
+static plural int a, b, row[80];
 static int table[16];
+int steps[] = {1, -1, 2};
+
+void report(void);
 
 void fast(int gap)
 {
     b = xnetE[1].a + router[iproc ^ gap].a + table[iproc & 15];
+    printf("%f\n", reduceAddf(b));
+    a = b;
 }
 
-void slow(plural double *far, plural int *p)
+static __attribute__((noinline)) void often(void)
+{
+    // CHECK: remarks.m:[[@LINE+1]]: remark: an xnet distance is looked up as the program runs, as its table is not const ('steps')
+    a = xnetE[steps[1]].b;
+}
+
+void repeat(int count)
+{
+    while (count--)
+        often();
+}
+
+// CHECK-NEXT: remarks.m:[[@LINE+16]]: remark: a router store is a scatter, on one thread ('row')
+// CHECK-NEXT: remarks.m:[[@LINE+11]]: remark: a load from a plural address is a gather ('row')
+// CHECK-NEXT: remarks.m:[[@LINE+13]]: remark: a router fetch is a gather ('a')
+// CHECK-NEXT: remarks.m:[[@LINE+8]]: remark: a new kernel starts here: it reads from other PEs what the kernel has just written
+// CHECK-NEXT: remarks.m:[[@LINE+10]]: remark: a kernel ends here: it calls a function
+// CHECK-NEXT: remarks.m:[[@LINE+11]]: remark: a new kernel starts here: a scatter or a scan runs on one thread
+// CHECK-NEXT: remarks.m:[[@LINE+7]]: remark: a pointer can reach this data, so it is packed into 4-byte words
+
+void slow(plural double *far)
 {
     a = iproc + b;
-    // CHECK-DAG: remarks.m:[[@LINE+1]]: remark: a new kernel starts here: it reads from other PEs what the kernel has just written
     b = xnetN[1].a;
-    // CHECK-DAG: remarks.m:[[@LINE+1]]: remark: a load from a plural address is a gather
-    a = row[b & 7];
-    // CHECK-DAG: remarks.m:[[@LINE+1]]: remark: a pointer can reach this data, so it is packed into 4-byte words
+    a = row[b & 63];
     *far = a;
-    // CHECK-DAG: remarks.m:[[@LINE+1]]: remark: a kernel ends here: it calls a function
-    puts("half way");
-    // CHECK-DAG: remarks.m:[[@LINE+1]]: remark: a router fetch is a gather
+    report();
     a = router[b].a;
-    // CHECK-DAG: remarks.m:[[@LINE+2]]: remark: a router store is a scatter, on one thread
-    // CHECK-DAG: remarks.m:[[@LINE+1]]: remark: a new kernel starts here: a scatter or a scan runs on one thread
     router[a].row[1] = 1;
 }
