@@ -196,6 +196,8 @@ static void describe_list(Describer *describer, IrList *list)
             *inst->kernel = (IrKernel){.is_deferred = old->is_deferred,
                                        .prefetches = old->prefetches,
                                        .is_sparse = old->is_sparse};
+        IR_EACH_OPERAND (operand, inst)
+            note_operand(describer, inst, inst, operand);
         note_list(describer, &inst->body, (Spot){0});
         VEC_EACH (use, inst->kernel->uses)
             if (!use->variable->is_plural && use->last_write && use->is_live_after)

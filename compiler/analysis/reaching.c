@@ -111,6 +111,8 @@ IrValue *reaching_origin(const Reaching *reaching, const IrInst *user, IrValue *
 size_t reaching_count_writes(const Reaching *reaching, const IrInst *statement,
                              const IrValue *variable)
 {
+    if ((size_t)variable->id >= reaching->variable_count)
+        return 0;
     const IrInstList *writes = &reaching->writes[variable->id];
     return count_before(writes, statement->last_id + 1) - count_before(writes, statement->id);
 }

@@ -106,7 +106,7 @@ typedef enum IrForm {
     X(SWITCH, "switch", CASES, 0)  /* to the label of a's case, else to `target` */ \
     X(LABEL, "label", PLAIN, 0)    /* a case's `target` is its switch */ \
     X(GOTO, "goto", PLAIN, IR_ACU_ONLY) \
-    X(KERNEL, "kernel", KERNEL, IR_NESTS) /* runs its body tile by tile */ \
+    X(KERNEL, "kernel", KERNEL, IR_NESTS) /* tile by tile; if given, rows a up to b will do */ \
     X(FLUSH, "flush", PLAIN, IR_ACU_ONLY) /* finishes the deferred kernels */ \
     X(FILL, "fill", PLAIN, 0)             /* brings the variable a from its plane */ \
     X(SPILL, "spill", SPILL, 0)           /* puts it back */

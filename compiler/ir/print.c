@@ -158,6 +158,10 @@ static void print_inst(const Printer *printer, IrInst *inst)
         fprintf(out, " L%d", inst->id);
     print_operands(printer, inst);
     print_lists(printer, inst);
+    if (inst->op == IR_KERNEL && inst->a) {
+        printer_value(printer, " rows ", inst->a, IR_I64);
+        printer_value(printer, ", ", inst->b, IR_I64);
+    }
     print_remote(printer, &inst->remote);
     if (inst->target && inst->op != IR_LABEL)
         fprintf(out, " -> L%d", inst->target->id);

@@ -78,8 +78,11 @@ static void verify_places(Verifier *verifier, const IrInst *inst, const IrInst *
 {
     IrOp op = inst->op;
     bool is_remote = inst->remote.network != IR_OWN;
+    bool asks_member = op == IR_FETCH && inst->remote.network == IR_PROC &&
+                       inst->a->kind == IR_MACHINE && inst->a->machine == IR_CALLERS;
     if (op == IR_FETCH || op == IR_SEND)
-        require(verifier, inst, is_remote && can_have_plane(op == IR_SEND ? inst->dst : inst->a),
+        require(verifier, inst,
+                asks_member || (is_remote && can_have_plane(op == IR_SEND ? inst->dst : inst->a)),
                 "a fetch or a send needs a network and a plural value");
     else if (is_remote)
         require(verifier, inst, op == IR_ALL || (ir_is_access(inst) && inst->memory.on_pe),

@@ -68,6 +68,22 @@ static Plane remote_plane(Code *code, const IrInst *inst, const IrValue *value)
     return plane;
 }
 
+/* Whether one PE is in a set. */
+static LLVMValueRef fetch_member(Code *code, const IrInst *inst)
+{
+    const Emitter *emitter = code->emitter;
+    LLVMBuilderRef builder = code->builder;
+    LLVMValueRef offset = inst->a->kind == IR_MACHINE
+                              ? emit_machine_load(code, offsetof(MplMachine, active), emitter->i64)
+                              : emit_object(code, inst->a->plane);
+    LLVMValueRef pe = emit_value(code, inst->remote.pe);
+    LLVMValueRef byte = emit_load_aligned(
+        code, emitter->i8,
+        emit_byte_offset(code, emit_plane_start(code, offset), emit_binary_constant(code, LLVMLShr, pe, 3)), 1);
+    LLVMValueRef bit = LLVMBuildTrunc(builder, emit_binary_constant(code, LLVMAnd, pe, 7), emitter->i8, "");
+    return LLVMBuildTrunc(builder, LLVMBuildLShr(builder, byte, bit, ""), emitter->i1, "");
+}
+
 static void copy(Code *code, const IrInst *inst)
 {
     LLVMValueRef to = emit_value(code, inst->bulk.to), from = emit_value(code, inst->bulk.from),
@@ -139,6 +155,10 @@ void emit_memory(Code *code, const IrInst *inst)
     case IR_LOAD: emit_set(code, inst->dst, load(code, inst)); break;
     case IR_STORE: store(code, inst); break;
     case IR_FETCH:
+        if (inst->a->type == IR_I1 && inst->remote.network == IR_PROC) {
+            emit_set(code, inst->dst, fetch_member(code, inst));
+            break;
+        }
         plane = remote_plane(code, inst, inst->a);
         emit_set(code, inst->dst, emit_plane_load(code, &plane, inst->a->type));
         break;

@@ -47,6 +47,7 @@ static void describe_run(Pass *pass, IrFunction *function)
     X(MASKS, "masks", each, masks_run, PLURAL, PLURAL, MASKED) \
     X(SYSTOLIC, "systolic", each, systolic_run, MASKED, MASKED, MASKED) \
     X(SWEEP, "sweep", each, sweep_run, MASKED, MASKED, MASKED) \
+    X(REGIONS, "regions", each, regions_run, MASKED, MASKED, MASKED) \
     X(EARLY_STARTS, "early-starts", each, early_starts_run, MASKED, MASKED, MASKED) \
     X(FUSE, "fuse", each, fuse_run, MASKED, MASKED, FUSED) \
     X(GUARDS, "guards", each, guards_run, FUSED, FUSED, FUSED) \
@@ -54,6 +55,7 @@ static void describe_run(Pass *pass, IrFunction *function)
     X(DESCRIBE, "describe", each, describe_run, FUSED, STORED, DESCRIBED) \
     X(TILE_MEMORY, "tile-memory", whole, tile_memory_run, DESCRIBED, DESCRIBED, DESCRIBED) \
     X(STORAGE, "storage", each, storage_run, DESCRIBED, DESCRIBED, STORED) \
+    X(ROWS, "rows", each, rows_run, STORED, STORED, STORED) \
     X(BATCHES, "batches", each, batches_run, STORED, STORED, STORED) \
     X(SPARSE, "sparse", each, sparse_run, STORED, STORED, STORED) \
     X(STREAMS, "streams", each, streams_run, STORED, STORED, STORED) \
@@ -196,6 +198,11 @@ void passes_run(IrModule *module, const PassOptions *options)
         run(pass, PASS_SYSTOLIC);
     run(pass, PASS_SWEEP);
     run(pass, PASS_TIDY);
+    if (pass_enabled(pass, OPTIMIZE_REGIONS)) {
+        run(pass, PASS_REGIONS);
+        run(pass, PASS_SWEEP);
+        run(pass, PASS_TIDY);
+    }
 
     if (pass_enabled(pass, OPTIMIZE_FUSE))
         run(pass, PASS_EARLY_STARTS);
@@ -208,6 +215,8 @@ void passes_run(IrModule *module, const PassOptions *options)
     if (pass_enabled(pass, OPTIMIZE_TILE_MEMORY))
         run(pass, PASS_TILE_MEMORY);
     run(pass, PASS_STORAGE);
+    if (pass_enabled(pass, OPTIMIZE_REGIONS))
+        run(pass, PASS_ROWS);
     if (pass_enabled(pass, OPTIMIZE_BATCH))
         run(pass, PASS_BATCHES);
     if (pass_enabled(pass, OPTIMIZE_SPARSE))

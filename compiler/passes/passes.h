@@ -29,6 +29,7 @@ typedef enum World {
     X(NARROW, "narrow", "compute in the narrowest type that holds the values") \
     X(ROUTES, "routes", "turn regular router patterns and small tables into permutes") \
     X(SYSTOLIC, "systolic", "leave in place what a loop only passes along the xnet") \
+    X(REGIONS, "regions", "visit only the PEs that a test of their coordinates admits") \
     X(FUSE, "fuse", "join statements into kernels") \
     X(SWAP, "swap-planes", "update a variable from its neighbours by swapping two planes") \
     X(TILE_MEMORY, "tile-memory", \

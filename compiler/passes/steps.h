@@ -101,6 +101,9 @@ void systolic_run(Pass *pass, IrFunction *function);
 /* Removes the writes to variables that are never read. */
 void sweep_run(Pass *pass, IrFunction *function);
 
+/* Turns the blocks whose sets are thin into loops over their own PEs. */
+void regions_run(Pass *pass, IrFunction *function);
+
 /* Moves reductions at the start of a guarded block in front of it. */
 void early_starts_run(Pass *pass, IrFunction *function);
 
@@ -117,6 +120,9 @@ void tile_memory_run(Pass *pass);
 
 /* Gives planes to the values that outlive a kernel, and lays out the frame. */
 void storage_run(Pass *pass, IrFunction *function);
+
+/* Gives a kernel the range of rows beyond which it does nothing. */
+void rows_run(Pass *pass, IrFunction *function);
 
 /* Marks the kernels that the runtime may put off, and where it must catch up. */
 void batches_run(Pass *pass, IrFunction *function);

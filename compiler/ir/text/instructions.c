@@ -173,6 +173,11 @@ static void read_details(Reader *reader, IrInst *inst)
     /* A kernel's reach is part of its record. */
     while (inst->op == IR_KERNEL && reader_at_value(reader))
         tokens->next++;
+    if (inst->op == IR_KERNEL && tokens_accept(tokens, "rows")) {
+        inst->a = reader_value(reader, IR_I64);
+        tokens_expect(tokens, ",");
+        inst->b = reader_value(reader, IR_I64);
+    }
     read_remote(reader, &inst->remote);
     if (needs_target(inst->op)) {
         tokens_expect(tokens, "->");

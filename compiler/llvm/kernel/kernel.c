@@ -14,6 +14,37 @@ bool emit_is_kernel(LLVMValueRef function)
     return emit_has_mark(function, kernel_mark);
 }
 
+/* The first PE of a row, rounded down or up to a grain, if it is within `limit`. */
+static LLVMValueRef clip(Code *code, LLVMValueRef limit, const IrValue *row, bool is_end)
+{
+    LLVMValueRef pe =
+        LLVMBuildMul(code->builder, emit_value(code, row), emit_machine_wide(code, IR_NXPROC), "");
+    pe = emit_binary_constant(code, LLVMAdd, pe, is_end ? MPL_GRAIN - 1 : 0);
+    pe = emit_binary_constant(code, LLVMAnd, pe, -MPL_GRAIN);
+    return emit_intrinsic(code, is_end ? "llvm.smin" : "llvm.smax", &code->emitter->i64, 1,
+                          (LLVMValueRef[]){limit, pe}, 2);
+}
+
+static void run_rows(Code *code)
+{
+    const IrInst *inst = code->kernel->inst;
+    LLVMValueRef begin = LLVMGetParam(code->function, KERNEL_BEGIN),
+                 end = LLVMGetParam(code->function, KERNEL_END);
+    if (!inst->a) {
+        emit_tile_loops(code, begin, end);
+        return;
+    }
+    code->kernel->body = ++code->emitter->serial;
+    begin = clip(code, begin, inst->a, false);
+    end = clip(code, end, inst->b, true);
+    LLVMBasicBlockRef some = emit_block(code), done = emit_block(code);
+    LLVMBuildCondBr(code->builder, LLVMBuildICmp(code->builder, LLVMIntSLT, begin, end, ""), some,
+                    done);
+    LLVMPositionBuilderAtEnd(code->builder, some);
+    emit_tile_loops(code, begin, end);
+    emit_enter(code, done);
+}
+
 static LLVMValueRef emit_kernel_function(Code *acu, Kernel *kernel)
 {
     Emitter *emitter = acu->emitter;
@@ -40,8 +71,7 @@ static LLVMValueRef emit_kernel_function(Code *acu, Kernel *kernel)
     kernel->tile_start = LLVMCreateBuilderInContext(emitter->context);
     emit_take_captures(&code);
 
-    emit_tile_loops(&code, LLVMGetParam(function, KERNEL_BEGIN),
-                    LLVMGetParam(function, KERNEL_END));
+    run_rows(&code);
     emit_reductions_finish(&code, LLVMGetParam(function, KERNEL_RESULTS));
     emit_post_exports(&code);
     LLVMBuildRetVoid(code.builder);

@@ -123,7 +123,7 @@ static const char *admit_access(const Walk *walk, IrList *list, IrInst *inst)
 static const char *admit_reads(const Walk *walk, IrInst *inst)
 {
     Hazards *hazards = walk->hazards;
-    if (inst->op == IR_FETCH) {
+    if (inst->op == IR_FETCH && inst->a->kind != IR_MACHINE) {
         if (is_written(hazards, inst->a))
             return reads_new_value;
         Marks *marks = marks_of(hazards, inst->a);

@@ -11,6 +11,7 @@ from . import plain
 from . import tree as t
 from .expressions import DIRECTIONS, ExpressionGenerator
 from .sparse import sparse_branch
+from .regions import region
 
 MAX_NESTING = 4
 MAX_LOOPS = 2
@@ -215,6 +216,13 @@ class Generator(ExpressionGenerator):
         test = self.effect(1) if self.chance(0.1) else self.test(self.chance(0.85), 1)
         return [t.If(test, self.block(), self.block() if self.chance(0.45) else None)]
 
+    def regional(self) -> Statements:
+        """Work on a part of the array, after a reduction that ends any kernel before it."""
+        work = [self.attempt((2 * self.uses("xnet"), self.stencil), (1, lambda: self.store(1, True)))
+                for _ in range(self.pick([1, 1, 2]))]  # fmt: skip
+        barrier = [t.Show(t.Reduce("Add", dt.INT, t.Machine("ixproc")))] * self.uses("reduce")
+        return [*barrier * (not self.pure), t.If(region(self), t.Block([*map(t.Evaluate, work)]))]
+
     def loop(self) -> Statements:
         """A loop whose own counter ends it. Counter and bound are each singular or plural."""
         plural_counter = self.chance(0.4)
@@ -292,6 +300,7 @@ class Generator(ExpressionGenerator):
                 (2 * (bool(self.jumps) and self.uses("jumps")), self.guarded_jump),
                 (4 * nests, self.branch),
                 (1.2 * (nests and self.uses("xnet")), lambda: sparse_branch(self)),
+                (2.5 * (self.depth <= 2 and not self.pe_local), self.regional),
                 (3.5 * (loops and self.uses("loops")), self.loop),
                 (0.2 * (runs_once and self.uses("singular")), self.marathon),
                 (1.2 * (nests and self.uses("switch")), self.switch),

@@ -14,10 +14,10 @@ STEPS = [
     f"promote,{SIMPLIFY},inline,prune,promote,{SIMPLIFY},induction,{SIMPLIFY}",
     f"unroll,{SIMPLIFY},promote-statics,{SIMPLIFY},narrow,routes,tables,distances,{SIMPLIFY}",
     "addresses,scopes,all-active,blends",
-    "masks,systolic,sweep,tidy,early-starts",
+    "masks,systolic,sweep,tidy,regions,sweep,tidy,early-starts",
     "fuse,guards",
     "describe,tile-memory",
-    "storage,batches,streams",
+    "storage,rows,batches,streams",
 ]
 
 

@@ -1,0 +1,116 @@
+/* A kernel whose effects all lie under tests of the coordinates need only run the rows that those
+   admit. The ACU works them out, and they become the kernel's operands. */
+#include "analysis/effects.h"
+#include "analysis/region.h"
+#include "passes/steps.h"
+
+enum { MOST_SETS = 8, NARROW_BORDER = 4 };
+
+typedef struct Clipper {
+    Pass *pass;
+    IrFunction *function;
+    Reaching reaching;
+    bool has_clipped;
+} Clipper;
+
+/* Whether it has no effect on a PE that no other statement changes. */
+static bool is_idle(const IrInst *inst)
+{
+    if (inst->op == IR_FILL || inst->op == IR_SPILL)
+        return inst->op == IR_FILL || !inst->spill.spare;
+    return ir_is_removable(inst) && inst->dst->kind == IR_TEMP && inst->dst->is_plural &&
+           !inst->dst->plane;
+}
+
+/* The set beyond which a statement does nothing, or NULL. */
+static IrValue *set_of(const IrInst *inst)
+{
+    if (ir_guard_of(inst))
+        return ir_guard_of(inst)->a;
+    bool keeps_to_mask = inst->op == IR_MOVE || inst->op == IR_STORE || inst->op == IR_CHECK ||
+                         inst->op == IR_REDUCE;
+    return keeps_to_mask ? inst->mask : NULL;
+}
+
+/* Whether the value is a small constant, give or take the array's size. */
+static bool is_border(const IrValue *value)
+{
+    const IrInst *def = value->kind == IR_TEMP ? value->def : NULL;
+    if (def && (def->op == IR_ADD || def->op == IR_SUB || def->op == IR_SEXT))
+        return is_border(def->a) && (!def->b || is_border(def->b));
+    return value->kind == IR_MACHINE ||
+           (value->kind == IR_CONSTANT && value->integer >= -NARROW_BORDER &&
+            value->integer <= NARROW_BORDER);
+}
+
+static bool leaves_out_rows(const Region *region)
+{
+    for (const Bound *bound = region->bounds; bound < region->bounds + region->bound_count; bound++)
+        if ((bound->y || bound->rows) && (!is_border(bound->constant) || region->line >= 0 ||
+                                          (bound->y < 0 && bound->constant->kind == IR_CONSTANT)))
+            return true;
+    return false;
+}
+
+static void widen(IrBuilder *builder, Interval *all, Interval part)
+{
+    if (!all->first) {
+        *all = part;
+        return;
+    }
+    all->first = ir_select(builder, ir_binary(builder, IR_SLT, part.first, all->first), part.first,
+                           all->first);
+    all->end =
+        ir_select(builder, ir_binary(builder, IR_SLT, all->end, part.end), part.end, all->end);
+}
+
+static bool find_rows(const Clipper *clipper, IrBuilder *builder, const IrInst *kernel,
+                      Interval *rows)
+{
+    const IrValue *last = NULL;
+    int count = 0;
+    IR_EACH (inst, &kernel->body)
+        if (!set_of(inst) && !is_idle(inst))
+            return false;
+    IR_EACH (inst, &kernel->body) {
+        IrValue *set = set_of(inst);
+        if (!set || set == last)
+            continue;
+        if (set->kind != IR_TEMP || ++count > MOST_SETS)
+            return false;
+        last = set;
+        Cover cover = region_cover(builder, &clipper->reaching, inst, set);
+        for (const Region *part = cover.parts; part < cover.parts + cover.count; part++) {
+            if (!leaves_out_rows(part))
+                return false;
+            widen(builder, rows, region_rows(builder, part));
+        }
+    }
+    return count;
+}
+
+static void clip(void *context, IrList *list, IrInst *inst)
+{
+    Clipper *clipper = context;
+    if (inst->op != IR_KERNEL || inst->kernel->exports.count || inst->kernel->traits & IR_SERIAL)
+        return;
+    IrList code = {0};
+    IrBuilder builder = ir_builder_before(clipper->pass->module, clipper->function, &code, NULL);
+    builder.location = inst->location;
+    Interval rows = {0};
+    if (!find_rows(clipper, &builder, inst, &rows))
+        return;
+    ir_splice(list, inst, &code);
+    inst->a = rows.first;
+    inst->b = rows.end;
+    clipper->has_clipped = true;
+}
+
+void rows_run(Pass *pass, IrFunction *function)
+{
+    ir_number(function);
+    Clipper clipper = {pass, function, reaching_compute(&pass->scratch, function), false};
+    ir_walk(&function->body, clip, &clipper);
+    if (clipper.has_clipped)
+        effects_describe(&pass->scratch, pass->module, function);
+}
