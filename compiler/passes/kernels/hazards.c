@@ -257,6 +257,7 @@ static const char *admit(Walk walk, IrList *list, IrInst *inst)
         conflict = admit_access(&walk, list, inst);
     if (!conflict && inst->dst)
         conflict = admit_write(&walk, inst);
+    hazards->culprit = conflict ? inst : NULL;
 
     size_t first_write = hazards->singular_writes.count;
     if (inst->op == IR_LOOP && !walk.loop)
@@ -272,6 +273,7 @@ static const char *admit(Walk walk, IrList *list, IrInst *inst)
 
 const char *hazards_admit(Hazards *hazards, IrList *list, IrInst *statement)
 {
+    hazards->culprit = NULL;
     return admit((Walk){hazards, statement, NULL}, list, statement);
 }
 
