@@ -37,6 +37,8 @@ static unsigned network_traits(const IrInst *inst, const IrInst *loop)
     const IrRemote *remote = &inst->remote;
     if (remote->network == IR_XNET)
         return IR_USES_XNET | (loop ? IR_LOOPS_ON_XNET : 0);
+    if (remote->route == IR_ROUTE_AFFINE) /* like the xnet, it is best taken row by row */
+        return IR_USES_XNET | IR_USES_COORDINATES | (loop ? IR_LOOPS_ON_XNET : 0);
     if (remote->route == IR_ROUTE_PACKED)
         return IR_WHOLE;
     bool gathers =

@@ -35,7 +35,7 @@ static bool is_ready(const IrValue *distance)
 bool safety_needs_no_guard(const IrInst *inst)
 {
     if (inst->remote.network == IR_ROUTER || inst->remote.network == IR_PROC)
-        return false;
+        return inst->op == IR_FETCH && ir_is_line(&inst->remote);
     switch (inst->op) {
     case IR_LOAD:
     case IR_STORE:

@@ -105,6 +105,13 @@ bool ir_is_masked_block(const IrInst *inst)
     return inst->op == IR_BLOCK && inst->block.is_masked;
 }
 
+bool ir_is_line(const IrRemote *remote)
+{
+    return remote->route == IR_ROUTE_AFFINE && ir_is_constant(remote->by, 0) &&
+           ((ir_is_constant(remote->east, 0) && ir_is_constant(remote->south, 1)) ||
+            (ir_is_constant(remote->east, 1) && ir_is_constant(remote->south, 0)));
+}
+
 IrInst *ir_guard_of(const IrInst *block)
 {
     IrInst *skip = block->op == IR_BLOCK ? block->body.first : NULL;

@@ -177,6 +177,7 @@ typedef enum IrRoute {
     IR_ROUTE_ANY,
     IR_ROUTE_BUTTERFLY, /* a load from iproc ^ by */
     IR_ROUTE_OFFSET,    /* a load from iproc + by */
+    IR_ROUTE_AFFINE,    /* a load from east * ixproc + south * iyproc + by, all IR_I32 */
     IR_ROUTE_PACKED,    /* a store to enumerate() */
 } IrRoute;
 
@@ -387,6 +388,9 @@ bool ir_is_access(const IrInst *inst); /* a load or a store */
 bool ir_on_pe(const IrInst *inst);
 bool ir_is_volatile(const IrInst *inst);
 bool ir_is_masked_block(const IrInst *inst);
+
+/* Whether it is a map to PE number ixproc or iyproc, which always exists. */
+bool ir_is_line(const IrRemote *remote);
 
 /* The skip that a block starts with, if it is one to the block's own end. */
 IrInst *ir_guard_of(const IrInst *block);

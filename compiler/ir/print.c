@@ -20,6 +20,10 @@ static void print_remote(const Printer *printer, const IrRemote *remote)
     if (remote->network == IR_XNET) {
         printer_value(printer, " xnet[", remote->east, IR_I64);
         printer_value(printer, ", ", remote->south, IR_I64);
+    } else if (remote->route == IR_ROUTE_AFFINE) {
+        printer_value(printer, " map[", remote->east, IR_I32);
+        printer_value(printer, ", ", remote->south, IR_I32);
+        printer_value(printer, ", ", remote->by, IR_I32);
     } else if (remote->by) {
         printer_value(printer,
                       remote->route == IR_ROUTE_OFFSET ? " router[iproc + " : " router[iproc ^ ",

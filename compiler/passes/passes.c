@@ -43,6 +43,9 @@ static void describe_run(Pass *pass, IrFunction *function)
     X(ADDRESSES, "addresses", whole, addresses_run, PLURAL, PLURAL, PLURAL) \
     X(SCOPES, "scopes", each, scopes_mark, PLURAL, PLURAL, PLURAL) \
     X(ALL_ACTIVE, "all-active", whole, scopes_find_all_active, PLURAL, PLURAL, PLURAL) \
+    X(INVERSES, "inverses", each, routes_invert, PLURAL, PLURAL, PLURAL) \
+    X(LINES, "lines", each, lines_run, PLURAL, PLURAL, PLURAL) \
+    X(LINE_LOOPS, "line-loops", each, line_loops_run, PLURAL, PLURAL, PLURAL) \
     X(BLENDS, "blends", each, blends_run, PLURAL, PLURAL, PLURAL) \
     X(MASKS, "masks", each, masks_run, PLURAL, PLURAL, MASKED) \
     X(SYSTOLIC, "systolic", each, systolic_run, MASKED, MASKED, MASKED) \
@@ -133,6 +136,19 @@ static void promote_and_simplify(Pass *pass)
     simplify(pass);
 }
 
+/* These need to know where all PEs are active. */
+static void optimize_broadcasts(Pass *pass)
+{
+    run(pass, PASS_SCOPES);
+    run(pass, PASS_ALL_ACTIVE);
+    if (pass->has_maps)
+        run(pass, PASS_INVERSES);
+    if (pass_enabled(pass, OPTIMIZE_LINES))
+        run(pass, PASS_LINES);
+    simplify(pass);
+    run(pass, PASS_LINE_LOOPS);
+}
+
 static void optimize_plural_form(Pass *pass)
 {
     promote_and_simplify(pass);
@@ -171,6 +187,8 @@ static void optimize_plural_form(Pass *pass)
         run(pass, PASS_DISTANCES);
         simplify(pass);
     }
+    if (pass->has_maps || map_get(&pass->module->externals, "mpl_xnet_copy"))
+        optimize_broadcasts(pass);
     if (pass_enabled(pass, OPTIMIZE_SELECTS))
         run(pass, PASS_ARMS);
 }

@@ -28,6 +28,8 @@ typedef enum World {
     X(DROP_BLENDS, "drop-blends", "skip masking that no PE can observe") \
     X(NARROW, "narrow", "compute in the narrowest type that holds the values") \
     X(ROUTES, "routes", "turn regular router patterns and small tables into permutes") \
+    X(MAPS, "maps", "fetch by a router index that is affine in the coordinates without a gather") \
+    X(LINES, "lines", "keep what xnetc broadcasts along rows or columns as one line") \
     X(SYSTOLIC, "systolic", "leave in place what a loop only passes along the xnet") \
     X(REGIONS, "regions", "visit only the PEs that a test of their coordinates admits") \
     X(FUSE, "fuse", "join statements into kernels") \

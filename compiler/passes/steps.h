@@ -19,6 +19,7 @@ typedef struct Pass {
     IrObjectList static_spares;
     VEC(Remark) remarks;
     bool has_unrolled;
+    bool has_maps;
 } Pass;
 
 bool pass_enabled(const Pass *pass, Optimization optimization);
@@ -88,6 +89,18 @@ void scopes_mark(Pass *pass, IrFunction *function);
 
 /* Finds the functions that only ever run with all PEs active. */
 void scopes_find_all_active(Pass *pass);
+
+/* Whether the two passes above found all PEs to be active at an instruction. */
+bool scopes_is_all_active(const IrFunction *function, const IrInst *inst);
+
+/* Turns a store by a one-to-one map into a fetch by its inverse. */
+void routes_invert(Pass *pass, IrFunction *function);
+
+/* Keeps as lines the values that xnetc broadcasts along whole rows or columns. */
+void lines_run(Pass *pass, IrFunction *function);
+
+/* Moves the loops that fill lines up past the plural work that they do not depend on. */
+void line_loops_run(Pass *pass, IrFunction *function);
 
 /* Frees the writes that no inactive PE can observe from their masks. */
 void blends_run(Pass *pass, IrFunction *function);

@@ -133,6 +133,13 @@ static void read_remote(Reader *reader, IrRemote *remote)
         *remote = (IrRemote){IR_XNET, .east = reader_value(reader, IR_I64)};
         tokens_expect(tokens, ",");
         remote->south = reader_value(reader, IR_I64);
+    } else if (tokens_accept(tokens, "map [")) {
+        *remote =
+            (IrRemote){IR_ROUTER, .route = IR_ROUTE_AFFINE, .east = reader_value(reader, IR_I32)};
+        tokens_expect(tokens, ",");
+        remote->south = reader_value(reader, IR_I32);
+        tokens_expect(tokens, ",");
+        remote->by = reader_value(reader, IR_I32);
     } else if (tokens_accept(tokens, "router [ iproc ^")) {
         *remote =
             (IrRemote){IR_ROUTER, .route = IR_ROUTE_BUTTERFLY, .by = reader_value(reader, IR_I32)};

@@ -55,7 +55,8 @@ static MplMap map_of(const Kernel *kernel, const IrRemote *remote, MplAccess *ac
         return place_value(kernel, remote->east, &access->by) ? MPL_MAP_XNET : MPL_MAP_ROW;
     if (remote->network == IR_PROC && place_value(kernel, remote->pe, &access->by))
         return MPL_MAP_ONE;
-    if (remote->by && place_value(kernel, remote->by, &access->by))
+    if (remote->by && remote->route != IR_ROUTE_AFFINE &&
+        place_value(kernel, remote->by, &access->by))
         return remote->route == IR_ROUTE_BUTTERFLY ? MPL_MAP_XOR : MPL_MAP_PLUS;
     return MPL_MAP_ANY;
 }

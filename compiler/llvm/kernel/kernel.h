@@ -83,6 +83,10 @@ LLVMValueRef emit_rows_down(Code *code, LLVMValueRef x);
 LLVMValueRef emit_counting_from(Code *code, LLVMValueRef first);
 LLVMValueRef emit_columns(Code *code, LLVMValueRef x);
 
+/* maps.c. Whether it fetches along the columns of a source, and may take its tiles in any order. */
+bool emit_transposes(const Kernel *kernel);
+LLVMValueRef emit_band_height(Code *code);
+
 /* reduce.c */
 void emit_reduce(Code *code, const IrInst *inst);
 void emit_reductions_finish(Code *code, LLVMValueRef results);

@@ -230,6 +230,8 @@ LLVMValueRef emit_plane_load(Code *code, const Plane *plane, IrType type)
         return emit_tagged(code, emit_load_aligned(code, emit_type(code, type, false), pointer, 1),
                            plane->tag);
     }
+    if (plane->remote->route == IR_ROUTE_AFFINE)
+        return emit_map_load(code, start, type, plane);
     if (plane->remote->by)
         return emit_from_stored(code, emit_route_load(code, start, type, plane), type);
     if (is_scattered(plane))

@@ -49,6 +49,9 @@ LLVMValueRef emit_window(Code *code, LLVMValueRef low, LLVMValueRef high, int fi
 LLVMValueRef emit_table_load(Code *code, const IrInst *load);
 LLVMValueRef emit_route_load(Code *code, LLVMValueRef start, IrType type, const Plane *plane);
 
+/* maps.c */
+LLVMValueRef emit_map_load(Code *code, LLVMValueRef start, IrType type, const Plane *plane);
+
 /* scan.c */
 void emit_scan(Code *code, const IrInst *inst);
 bool emit_can_pack(const Code *code, const Plane *plane, IrType type);

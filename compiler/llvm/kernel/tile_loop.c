@@ -244,8 +244,49 @@ static void loop_straight(Code *code, LLVMValueRef begin, LLVMValueRef end)
     cycle_end(code, &cycle, next.pe, end, false);
 }
 
+/* Goes down a band of rows before it moves east, so that a fetch that crosses the rows of its
+   source uses up each cache line. */
+static void loop_by_bands(Code *code, LLVMValueRef begin, LLVMValueRef end)
+{
+    Kernel *kernel = code->kernel;
+    LLVMBuilderRef builder = code->builder;
+    LLVMValueRef width = emit_machine_wide(code, IR_NXPROC);
+    LLVMValueRef first_y = LLVMBuildUDiv(builder, begin, width, "");
+    LLVMValueRef end_y = plus(code, LLVMBuildUDiv(builder, plus(code, end, -1), width, ""), 1);
+    kernel->body = ++code->emitter->serial;
+    LLVMValueRef height = emit_band_height(code);
+    Cycle bands = cycle_begin(code);
+    LLVMValueRef top = cycle_value(code, &bands, first_y);
+    LLVMValueRef next_top = LLVMBuildNSWAdd(builder, top, height, "");
+    LLVMValueRef bottom = lesser(code, next_top, end_y);
+    Cycle across = cycle_begin(code);
+    LLVMValueRef x = cycle_value(code, &across, emit_i64(code->emitter, 0));
+    Cycle down = cycle_begin(code);
+    LLVMValueRef y = cycle_value(code, &down, top), row = LLVMBuildNSWMul(builder, y, width, "");
+    LLVMValueRef from_begin = LLVMBuildSub(builder, LLVMBuildAdd(builder, row, x, ""), begin, "");
+    LLVMValueRef count = LLVMBuildSub(builder, end, begin, "");
+    LLVMBasicBlockRef inside = emit_block(code), done = emit_block(code);
+    LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntULT, from_begin, count, ""), inside,
+                    done);
+    LLVMPositionBuilderAtEnd(builder, inside);
+    emit_tile_in_row(code, y, row, x);
+    emit_enter(code, done);
+    LLVMValueRef next_y = plus(code, y, 1);
+    cycle_step(code, y, next_y);
+    cycle_end(code, &down, next_y, bottom, false);
+    LLVMValueRef next_x = plus(code, x, (int64_t)kernel->lanes * kernel->parts);
+    cycle_step(code, x, next_x);
+    cycle_end(code, &across, next_x, width, false);
+    cycle_step(code, top, next_top);
+    cycle_end(code, &bands, next_top, end_y, false);
+}
+
 static void loop_by_clipped_rows(Code *code, LLVMValueRef begin, LLVMValueRef end)
 {
+    if (emit_transposes(code->kernel)) {
+        loop_by_bands(code, begin, end);
+        return;
+    }
     LLVMBuilderRef builder = code->builder;
     LLVMTypeRef i64 = code->emitter->i64;
     LLVMValueRef width = emit_machine_wide(code, IR_NXPROC);
@@ -349,6 +390,7 @@ void emit_tile_loops(Code *code, LLVMValueRef begin, LLVMValueRef end)
         obstacle = emit_misalignment(code);
     }
     if (goes_by_rows && !obstacle && !(kernel->flags & (MPL_KERNEL_ORDERED | MPL_KERNEL_UNEVEN)) &&
+        !emit_transposes(kernel) &&
         ir->width <= (kernel->domain ? WIDEST_UNSKIPPED_ROW : WIDEST_UNCLIPPED_ROW)) {
         loop_by_full_rows(code, begin, end);
         return;

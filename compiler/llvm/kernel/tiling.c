@@ -27,6 +27,8 @@ static IrType work_type(const IrInst *inst)
 
 static int weight(const IrInst *inst)
 {
+    if (ir_is_line(&inst->remote))
+        return 1;
     if (inst->remote.by || (inst->op == IR_LOAD && inst->memory.table.row))
         return 4;
     if (inst->remote.network == IR_ROUTER ||

@@ -47,7 +47,7 @@ typedef struct Callers {
     bool changed;
 } Callers;
 
-static bool is_all_active_at(const IrFunction *function, const IrInst *inst)
+bool scopes_is_all_active(const IrFunction *function, const IrInst *inst)
 {
     const IrInst *scope = inst->parent;
     while (scope && !has_own_set(scope))
@@ -83,7 +83,7 @@ static void refute(void *context, IrList *list, IrInst *inst)
 {
     (void)list;
     Callers *callers = context;
-    bool is_masked_call = inst->op == IR_CALL && !is_all_active_at(callers->function, inst);
+    bool is_masked_call = inst->op == IR_CALL && !scopes_is_all_active(callers->function, inst);
     if (is_masked_call && may_run_c(inst))
         clear(callers, &callers->c_is_all_active);
     IR_EACH_OPERAND (operand, inst) {

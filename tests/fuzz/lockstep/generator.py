@@ -7,7 +7,7 @@ on the PEs that were active at some point, which leaves the optimiser free to ge
 from __future__ import annotations
 
 from . import datatypes as dt
-from . import plain
+from . import lines, plain
 from . import tree as t
 from .expressions import DIRECTIONS, ExpressionGenerator
 from .sparse import sparse_branch
@@ -301,6 +301,7 @@ class Generator(ExpressionGenerator):
                 (4 * nests, self.branch),
                 (1.2 * (nests and self.uses("xnet")), lambda: sparse_branch(self)),
                 (2.5 * (self.depth <= 2 and not self.pe_local), self.regional),
+                (2.5 * (nests and not self.pure), lambda: lines.statements(self)),
                 (3.5 * (loops and self.uses("loops")), self.loop),
                 (0.2 * (runs_once and self.uses("singular")), self.marathon),
                 (1.2 * (nests and self.uses("switch")), self.switch),
