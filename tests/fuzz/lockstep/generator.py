@@ -218,8 +218,9 @@ class Generator(ExpressionGenerator):
 
     def regional(self) -> Statements:
         """Work on a part of the array, after a reduction that ends any kernel before it."""
-        work = [self.attempt((2 * self.uses("xnet"), self.stencil), (1, lambda: self.store(1, True)))
-                for _ in range(self.pick([1, 1, 2]))]  # fmt: skip
+        kinds = [(2 * self.uses("xnet"), self.stencil), (1, lambda: self.store(1, True))]
+        kinds.append((0.05, self.expression))  # there may be nothing plural to write
+        work = [self.attempt(*kinds) for _ in range(self.pick([1, 1, 2]))]
         barrier = [t.Show(t.Reduce("Add", dt.INT, t.Machine("ixproc")))] * self.uses("reduce")
         return [*barrier * (not self.pure), t.If(region(self), t.Block([*map(t.Evaluate, work)]))]
 
