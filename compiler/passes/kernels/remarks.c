@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { COST_UNPACKING = 1, COST_BREAK = 2, COST_COPY = 3, COST_GATHER = 6, COST_SCATTER = 12 };
-enum { TURNS_LOG2 = 4, DEEPEST = 10, DEEPEST_CALLS = 4, LONGEST_CHAIN = 6 };
+enum { TURNS_LOG2 = 4, DEEPEST = 10, DEEPEST_CALLS = 4, LONGEST_CHAIN = 6, MANY_VALUES = 15 };
 
 typedef struct Line {
     int depth; /* of loops */
@@ -130,6 +130,54 @@ static void note_slowness(Pass *pass, const IrInst *inst)
     note(pass, inst->location, cost, text, subject_of(inst));
 }
 
+/* Whether it is computed from coordinates and singular values alone. */
+static bool is_positional(const IrValue *value, int depth)
+{
+    if (!value || !value->is_plural || value->kind == IR_MACHINE)
+        return true;
+    const IrInst *def = value->kind == IR_TEMP && depth ? value->def : NULL;
+    return def && ir_op_flags(def->op) & IR_PURE && !def->c && is_positional(def->a, depth - 1) &&
+           is_positional(def->b, depth - 1);
+}
+
+/* Whether the value may well be one of a handful, so that an equation on it admits many PEs. */
+static bool has_few_values(const IrValue *value)
+{
+    const IrInst *def = value->kind == IR_TEMP && value->is_plural ? value->def : NULL;
+    if (!def || def->op == IR_ADD || def->op == IR_SUB || def->op == IR_MUL)
+        return false;
+    return (def->op != IR_AND && def->op != IR_SREM && def->op != IR_UREM) ||
+           def->b->kind != IR_CONSTANT || def->b->integer < MANY_VALUES;
+}
+
+/* Whether the set lies within the solutions of an equation on the PE's position. */
+static bool is_thin(const IrValue *set, int depth)
+{
+    const IrInst *def = set && set->kind == IR_TEMP && set->is_plural && depth ? set->def : NULL;
+    if (def && def->op == IR_AND)
+        return is_thin(def->a, depth - 1) || is_thin(def->b, depth - 1);
+    return def && def->op == IR_EQ && is_positional(set, LONGEST_CHAIN) &&
+           !has_few_values(def->a) && !has_few_values(def->b);
+}
+
+/* A kernel that has operands runs only the rows between them. */
+static void note_waste(Pass *pass, const IrInst *kernel)
+{
+    const IrInst *first = NULL;
+    IR_EACH (inst, &kernel->body) {
+        if (is_thin(ir_guard_of(inst) ? ir_guard_of(inst)->a : inst->mask, LONGEST_CHAIN))
+            first = first ? first : inst;
+        else if (inst->op != IR_FILL && inst->op != IR_SPILL &&
+                 !(ir_is_removable(inst) && inst->dst->kind == IR_TEMP && inst->op != IR_REDUCE))
+            return;
+    }
+    if (first && !kernel->a)
+        note(pass, first->location, COST_GATHER,
+             "this kernel passes over the whole array, though its test of the coordinates admits "
+             "few PEs",
+             NULL);
+}
+
 static Line *line_at(Survey *survey, Location location)
 {
     Arena *arena = &survey->pass->scratch;
@@ -166,6 +214,8 @@ static void survey_list(Survey *survey, const IrList *list, int depth)
         }
         note_slowness(survey->pass, inst);
         note_distances(survey->pass, inst);
+        if (inst->op == IR_KERNEL)
+            note_waste(survey->pass, inst);
         survey_list(survey, &inst->body, depth + (inst->op == IR_LOOP));
         survey_list(survey, &inst->otherwise, depth);
     }

@@ -94,7 +94,7 @@ static void note_uses(void *context, IrList *list, IrInst *inst)
 
 static void apply(unsigned char *image, const IrInst *write)
 {
-    Bytes bytes;
+    Bytes bytes = {0};
     writes_constants(write, &bytes);
     if (write->op == IR_STORE) {
         uint64_t bits = ir_constant_bits(write->memory.value);

@@ -60,7 +60,7 @@ static bool find_choices(const IrInst *access, Choices *choices)
         else if (step->b->kind != IR_CONSTANT)
             return false;
     }
-    if (stride < size || size > 8)
+    if (!stride || stride < size || size > 8)
         return false;
     int64_t first = (address.from_object % stride + stride) % stride;
     int64_t room = address.object->size - size - first;

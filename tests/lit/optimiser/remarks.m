@@ -48,3 +48,19 @@ void slow(plural double *far)
     a = router[b].a;
     router[a].row[1] = 1;
 }
+
+// RUN: %mplc --remarks -DRING -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=RING
+#ifdef RING
+void ring(int square)
+{
+    // RING: remarks.m:[[@LINE+1]]: remark: this kernel passes over the whole array, though its test of the coordinates admits few PEs
+    if (ixproc * ixproc + iyproc * iyproc == square) a++;
+}
+
+// RING-NOT: passes over
+void half(void)
+{
+    if (iproc % 2 == 0)
+        a++;
+}
+#endif
