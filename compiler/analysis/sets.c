@@ -55,7 +55,7 @@ bool set_shrinks_between(const Set *set, int after, int before)
 static Set *add_set(Finder *finder, IrValue *value, const IrInst *def)
 {
     Set *set = *slot_of(&finder->sets, value) = ARENA_NEW(finder->arena, Set);
-    *set = (Set){.value = value, .def = def, .last_use = def->id};
+    *set = (Set){.value = value, .def = def, .last_write = def, .last_use = def->id};
     VEC_PUSH(finder->arena, finder->found, set);
     return set;
 }
@@ -81,8 +81,11 @@ static void note_read(Finder *finder, const IrInst *inst, IrValue *value)
 static bool takes_members_out(const Set *set, const IrInst *write)
 {
     const IrInst *meet = ir_defined_by(write->a, IR_AND);
-    return meet && meet->a == set->value && meet->parent == write->parent &&
-           !set_shrinks_between(set, meet->id, write->id);
+    if (!meet || meet->parent != write->parent)
+        return false;
+    if (meet->a->kind == IR_TEMP)
+        return meet->a == set->last_write->a && set->last_write->parent == write->parent;
+    return meet->a == set->value && set->last_write->id < meet->id;
 }
 
 static void note_write(Finder *finder, const IrInst *inst)
@@ -98,6 +101,7 @@ static void note_write(Finder *finder, const IrInst *inst)
         inst->op != IR_MOVE || inst->mask || (!is_first && !takes_members_out(set, inst));
     if (!is_first)
         VEC_PUSH(finder->arena, set->losses, inst->id);
+    set->last_write = inst;
 }
 
 static void note(void *context, IrList *list, IrInst *inst)
@@ -131,12 +135,19 @@ static Set *source_of(const Sets *sets, const Set *set)
     return is_part && !set->is_irregular ? sets_lookup(sets, set->def->a) : NULL;
 }
 
+static const IrInst *enclosing(const IrInst *inst, IrOp op)
+{
+    while (inst && inst->op != op)
+        inst = inst->parent;
+    return inst;
+}
+
 static bool can_hold(const Set *outer, const Set *set)
 {
-    const IrInst *loop = outer->def;
-    while (loop && loop->op != IR_LOOP)
-        loop = loop->parent;
-    return outer->depth < DEEPEST && (!loop || set->def->id <= loop->last_id) &&
+    const IrInst *loop = enclosing(outer->def, IR_LOOP), *kernel = enclosing(set->def, IR_KERNEL);
+    if (outer->depth >= DEEPEST || (loop && set->def->id > loop->last_id))
+        return false;
+    return (kernel && set->last_inner_use <= kernel->last_id) ||
            !set_shrinks_between(outer, set->def->id, set->last_inner_use);
 }
 

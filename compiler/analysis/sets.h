@@ -9,12 +9,13 @@
 typedef struct Set {
     IrValue *value;
     const IrInst *def; /* NULL for the callers' set */
-    struct Set *outer; /* holds it for as long as it, or any set within it, is in use */
+    struct Set *outer; /* holds it at the start of any kernel that uses it or a set within it */
     int depth;
     int last_use; /* the instruction's id, or that of the end of a loop that repeats it */
 
     /* sets.c's own. */
     int last_inner_use;
+    const IrInst *last_write;
     VEC(int) losses; /* the ids of the writes that take members out */
     bool is_irregular;
 } Set;
