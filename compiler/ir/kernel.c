@@ -2,9 +2,6 @@
 
 bool ir_kernel_skips(const IrKernel *kernel)
 {
-    VEC_EACH (access, kernel->accesses)
-        if (access->inst->op == IR_SPILL && access->inst->spill.spare)
-            return false;
     return kernel->is_sparse && kernel->domain;
 }
 

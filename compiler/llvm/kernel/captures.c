@@ -54,7 +54,6 @@ static void post(Code *acu, int64_t *offset, int64_t size, LLVMValueRef value)
 
 int64_t emit_post_captures(Code *acu, const IrKernel *record)
 {
-    LLVMValueRef domain = emit_choose_domain(acu, record);
     int64_t offset = 0;
     shared_room(acu, &acu->frame->mailbox, 0);
     VEC_EACH (capture, record->captures)
@@ -66,6 +65,11 @@ int64_t emit_post_captures(Code *acu, const IrKernel *record)
     if (record->exports.count)
         post(acu, &offset, SLOT,
              shared_room(acu, &acu->frame->exports, (int64_t)record->exports.count * EXPORT_SLOT));
+    return offset;
+}
+
+int64_t emit_post_domain(Code *acu, int64_t offset, LLVMValueRef domain)
+{
     if (domain)
         post(acu, &offset, SLOT, domain);
     return offset;

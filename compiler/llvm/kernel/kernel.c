@@ -2,6 +2,7 @@
 #include "llvm/kernel/kernel.h"
 #include "llvm/acu/acu.h"
 #include "llvm/debug/hooks.h"
+#include "llvm/kernel/sparse.h"
 #include "llvm/operations.h"
 
 /* In units of MplKernel.cost: work that no second thread could speed up. */
@@ -102,18 +103,6 @@ static void launch(Code *acu, const Kernel *kernel, LLVMValueRef function, LLVMV
     }
 }
 
-static void swap_planes(Code *acu, const IrInst *kernel)
-{
-    IR_EACH (inst, &kernel->body) {
-        if (inst->op != IR_SPILL || !inst->spill.spare)
-            continue;
-        LLVMValueRef old = emit_object(acu, inst->a->plane),
-                     spare = emit_object(acu, inst->spill.spare);
-        LLVMBuildStore(acu->builder, spare, emit_plane_cell(acu, inst->a->plane));
-        LLVMBuildStore(acu->builder, old, emit_plane_cell(acu, inst->spill.spare));
-    }
-}
-
 void emit_kernel(Code *acu, IrInst *inst)
 {
     Emitter *emitter = acu->emitter;
@@ -122,9 +111,10 @@ void emit_kernel(Code *acu, IrInst *inst)
     Kernel kernel = {.acu = acu, .inst = inst, .number = ++emitter->serial};
     emit_plan_kernel(emitter, &kernel);
     emit_busy(acu, true);
-    kernel.capture_bytes = emit_post_captures(acu, inst->kernel);
+    LLVMValueRef domain = emit_choose_domain(acu, inst->kernel);
+    kernel.capture_bytes = emit_post_domain(acu, emit_post_captures(acu, inst->kernel), domain);
     launch(acu, &kernel, emit_kernel_function(acu, &kernel), acu->frame->results);
     emit_reductions_receive(acu, &kernel, acu->frame->results);
     emit_take_exports(acu, inst->kernel);
-    swap_planes(acu, inst);
+    emit_settle_spares(acu, inst, domain);
 }

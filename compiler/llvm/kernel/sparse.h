@@ -7,6 +7,9 @@
 /* On the ACU: the offset of the set that this launch goes by, or NULL if the kernel has none. */
 LLVMValueRef emit_choose_domain(Code *acu, const IrKernel *record);
 
+/* captures.c: adds it to a mailbox that has `offset` bytes, and returns the new size. */
+int64_t emit_post_domain(Code *acu, int64_t offset, LLVMValueRef domain);
+
 /* On the ACU: gives the new values in the spare planes to their variables. */
 void emit_settle_spares(Code *acu, const IrInst *kernel, LLVMValueRef domain);
 
