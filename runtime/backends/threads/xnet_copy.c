@@ -75,16 +75,41 @@ static int64_t row_at(const Copy *copy, int64_t step)
     return (copy->south > 0 ? step : height - 1 - step) * copy->nxproc;
 }
 
-static void flow_send(Flow *flow, const Copy *copy, int64_t step)
+/* Takes the values of the senders among `count` PEs, which `bits` names, without a branch. */
+#define TAKE_SENDERS(Word) \
+    for (uint32_t i = 0; i < count; i++) { \
+        Word old, fresh, takes = (Word)0 - (bits >> i & 1); \
+        memcpy(&old, values + i * sizeof old, sizeof old); \
+        memcpy(&fresh, from + i * sizeof fresh, sizeof fresh); \
+        old ^= (old ^ fresh) & takes; \
+        memcpy(values + i * sizeof old, &old, sizeof old); \
+    }
+
+MPL_INLINE void take_senders(char *restrict values, const char *restrict from, int64_t size,
+                             uint32_t bits, uint32_t count)
+{
+    switch (size) {
+    case 1: TAKE_SENDERS(uint8_t) break;
+    case 2: TAKE_SENDERS(uint16_t) break;
+    case 4: TAKE_SENDERS(uint32_t) break;
+    case 8: TAKE_SENDERS(uint64_t) break;
+    default: TAKE_SENDERS(unsigned __int128) break;
+    }
+}
+
+MPL_VECTORIZED static void flow_send(Flow *flow, const Copy *copy, int64_t step)
 {
     int64_t row = row_at(copy, step), end = row + copy->nxproc, size = copy->size;
 
-    for (int64_t pe = mpl_next_member(copy->active, row, end), stop; pe < end;
-         pe = mpl_next_member(copy->active, stop, end)) {
-        stop = mpl_next_absent(copy->active, pe, end);
-        memcpy(flow->values + (pe - row) * size, copy->from + pe * size, (stop - pe) * size);
-        for (int64_t x = pe - row; x < stop - row; x++)
-            flow->sent[x] = step;
+    for (int64_t pe = row, stop; pe < end; pe = stop) {
+        stop = mpl_min((pe | 31) + 1, end);
+        uint32_t bits = copy->active[pe >> 6] >> (pe & 63), count = stop - pe;
+        if (!bits)
+            continue;
+        int32_t *restrict sent = flow->sent + (pe - row);
+        take_senders(flow->values + (pe - row) * size, copy->from + pe * size, size, bits, count);
+        for (uint32_t i = 0; i < count; i++)
+            sent[i] = bits >> i & 1 ? (int32_t)step : sent[i];
     }
 }
 
@@ -103,7 +128,8 @@ static void copy_columns(const Copy *copy)
     int64_t width = copy->nxproc, height = copy->nyproc, bytes = width * copy->size;
     int64_t reach = mpl_min(copy->distance, height);
     Flow flow = {.sent = mpl_resize(NULL, width * sizeof *flow.sent + bytes)};
-    flow.values = memset(flow.sent + width, 0, bytes);
+    memset(flow.sent, 0, width * sizeof *flow.sent + bytes);
+    flow.values = (char *)(flow.sent + width);
 
     for (int64_t step = -reach; step < height; step++) {
         if (step >= 0)
