@@ -169,6 +169,8 @@ bool compile_finish(Compilation *compilation, FILE *out)
 
     CodegenOptions codegen = options->codegen;
     codegen.runtime_folder = compilation->runtime_folder;
+    codegen.shares_collectives =
+        options->passes.level > 0 && !(options->passes.disabled & 1U << OPTIMIZE_COLLECTIVES);
     if (options->emit == STAGE_LLVM)
         codegen.output = OUTPUT_LLVM;
     else

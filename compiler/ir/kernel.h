@@ -71,6 +71,7 @@ struct IrKernel {
     /* What it gives back. Every tile computes the same exports, and any check may be a fault. */
     IrInstList reductions, checks;
     IrValueList exports;
+    IrInstList carriers; /* of a phase: the scans and packed sends that start from a given total */
 
     /* A set from outside, or NULL for all PEs. Beyond it, nothing that the kernel does matters, but
        that the `subsets` which it makes are empty there, and that spare planes get old values. */

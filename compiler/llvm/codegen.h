@@ -26,9 +26,10 @@ typedef struct CodegenOptions {
     const char *runtime_folder; /* where a debugger finds its script */
     bool contract;              /* -ffp-contract=fast */
     bool fast_math;
-    bool no_builtins;     /* -fno-builtin */
-    NameList not_builtin; /* -fno-builtin-NAME */
-    NameList prefix_maps; /* OLD=NEW, for the paths in debug information */
+    bool shares_collectives; /* kernels with scans and sends get phases, for threads */
+    bool no_builtins;        /* -fno-builtin */
+    NameList not_builtin;    /* -fno-builtin-NAME */
+    NameList prefix_maps;    /* OLD=NEW, for the paths in debug information */
     StackProtector stack_protector;
     int control_flow; /* -fcf-protection: PROTECT_BRANCHES and PROTECT_RETURNS */
     bool probes_stack, keeps_frame_pointer, function_sections, data_sections;

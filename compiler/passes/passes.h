@@ -36,6 +36,7 @@ typedef enum World {
     X(SWAP, "swap-planes", "update a variable from its neighbours by swapping two planes") \
     X(TILE_MEMORY, "tile-memory", \
       "keep an array that only one kernel uses on that kernel's stack") \
+    X(COLLECTIVES, "collectives", "share the kernels that scan or send among threads") \
     X(BATCH, "batch", "take a band of rows through several kernels while it is cached") \
     X(SPARSE, "sparse", "pass over the stretches of the array in which no PE is active") \
     X(PREFETCH, "prefetch", "prefetch in kernels that walk many planes")

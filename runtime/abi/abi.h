@@ -160,6 +160,7 @@ typedef enum MplKernelFlag {
        section, lane j of 64 starts from the identity and takes PEs j, j + 64, ...; then lane j
        takes lane j + 32, then j + 16, and so on down to j + 1. */
     MPL_KERNEL_ORDERED = 4,
+    MPL_KERNEL_PHASED = 128, /* it is serial, and starts an MplPhased */
 } MplKernelFlag;
 
 enum { MPL_MAX_RESULTS = 16 };
@@ -214,6 +215,19 @@ typedef struct MplKernel {
     uint16_t result_count;
     MplResult results[MPL_MAX_RESULTS];
 } MplKernel;
+
+/* A serial kernel, and the phases that threads may run in its place: in this order, each over the
+   whole array and with the same captures. Any may be NULL. */
+typedef struct MplPhased {
+    MplKernel kernel;
+    /* Makes only the router sends that go to the PEs from results[0] up to results[1]. Each thread
+       runs it over all the senders. */
+    const MplKernel *sends;
+    /* Has no effect. Its results are what each scan or packed send of `rest` adds up in a range. */
+    const MplKernel *totals;
+    /* Does all else. Unless its range is the first, `results` comes with the totals before that. */
+    const MplKernel *rest;
+} MplPhased;
 
 /* Runs a kernel over nproc PEs, rounded up to MPL_GRAIN, and combines its results. */
 void mpl_launch(MplArray *array, const MplKernel *kernel, const void *captures, uint64_t *results);

@@ -92,7 +92,8 @@ struct MplBackend {
 
     /* Collectives. Destinations and partners have been checked. */
     void (*scan)(MplArray *array, MplCombination combination, MplOperands operands);
-    void (*send)(MplArray *array, MplCombination combination, MplOperands operands);
+    /* All destinations are below `limit`. */
+    void (*send)(MplArray *array, MplCombination combination, MplOperands operands, int64_t limit);
     void (*rank)(MplArray *array, MplScalar type, MplOperands operands);
     void (*sort)(MplArray *array, MplScalar type, MplOperands operands);
     void (*enumerate)(MplArray *array, MplOperands operands);

@@ -28,25 +28,52 @@ MplCall mpl_call_open(const char *name, const int *sizes)
     return call;
 }
 
-MPL_VECTORIZED static void check_routes(const int32_t *indices, const uint64_t *active)
-{
-    uint32_t nproc = mpl_machine()->nproc;
+typedef struct Routes {
+    const uint32_t *indices;
+    const uint64_t *active;
+} Routes;
 
-    for (int64_t grain = 0; grain < nproc; grain += MPL_GRAIN) {
-        uint32_t largest = 0;
-        for (int64_t pe = grain; pe < grain + MPL_GRAIN; pe++)
-            largest = (uint32_t)indices[pe] > largest ? (uint32_t)indices[pe] : largest;
-        if (largest < nproc)
-            continue;
-        MPL_EACH_MEMBER (pe, active, grain, grain + MPL_GRAIN)
-            if ((uint32_t)indices[pe] >= nproc)
-                mpl_fault(mpl_call_site(), MPL_FAULT_ROUTER, pe, indices[pe]);
+MPL_VECTORIZED static uint32_t greatest_route(const Routes *routes, int64_t begin, int64_t end)
+{
+    const uint32_t *indices = routes->indices;
+    uint32_t greatest = 0;
+
+    for (int64_t grain = begin, stop; grain < end; grain = stop + MPL_GRAIN) {
+        for (stop = grain; stop < end && routes->active[stop / MPL_GRAIN] == UINT64_MAX;)
+            stop += MPL_GRAIN;
+        for (int64_t pe = grain; pe < stop; pe++)
+            greatest = indices[pe] > greatest ? indices[pe] : greatest;
+        uint64_t some = stop < end ? routes->active[stop / MPL_GRAIN] : 0;
+        for (int64_t pe = stop; some; pe += 32, some >>= 32)
+            for (uint32_t i = 0; i < 32; i++) {
+                uint32_t index = indices[pe + i] & -((uint32_t)some >> i & 1);
+                greatest = index > greatest ? index : greatest;
+            }
     }
+    return greatest;
 }
 
-void mpl_check_routes(int64_t plane)
+static void survey_routes(MplArray *array __attribute__((unused)), const void *routes,
+                          int64_t begin, int64_t end, uint64_t *results)
 {
-    check_routes(MPL_ON_PES(view, plane, sizeof(int32_t)), mpl_active_set());
+    results[0] = greatest_route(routes, begin, end);
+}
+
+int64_t mpl_check_routes(int64_t plane)
+{
+    static const MplKernel survey = {.run = survey_routes,
+                                     .cost = 4,
+                                     .result_count = 1,
+                                     .results = {{MPL_COMBINE_MAX, MPL_UNSIGNED}}};
+    Routes routes = {MPL_ON_PES(view, plane, sizeof(int32_t)), mpl_active_set()};
+    uint64_t greatest[MPL_MAX_RESULTS], nproc = mpl_machine()->nproc;
+
+    MPL_ON_PES(share, &survey, &routes, greatest);
+    if (greatest[0] >= nproc)
+        MPL_EACH_ACTIVE (pe)
+            if (routes.indices[pe] >= nproc)
+                mpl_fault(mpl_call_site(), MPL_FAULT_ROUTER, pe, (int32_t)routes.indices[pe]);
+    return (int64_t)greatest[0] + 1;
 }
 
 void mpl_load_from(MplStrip from, char *buffer)

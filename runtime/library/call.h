@@ -76,8 +76,9 @@ static inline void mpl_check_source(const char *name, int64_t pe, uint64_t point
         mpl_check_target(name, pe, pointer, bytes);
 }
 
-/* Faults unless every active PE's index, in a plane of int32_t, names a PE. */
-void mpl_check_routes(int64_t plane);
+/* Faults unless every active PE's index, in a plane of int32_t, names a PE. Returns one more than
+   the greatest. */
+int64_t mpl_check_routes(int64_t plane);
 
 /* Packs a strip, whose offset is a checked source, into a buffer. */
 void mpl_load_from(MplStrip from, char *buffer);

@@ -9,14 +9,16 @@
 
 /* Lengths, in nanoseconds. The governor decides on kernels between SHORT and MPL_LONG_KERNEL. */
 enum {
-    SHORT = 1500,       /* a shorter one cannot pay for a hand-over */
-    TIMING_GAP = 64000, /* a kernel is timed once in this much of its work */
-    LONGEST_GAP = 4096, /* and at least once in so many launches */
+    SHORT = 1500,         /* a shorter one cannot pay for a hand-over */
+    SHORT_PHASED = 12000, /* or for two, and the work that phases repeat */
+    TIMING_GAP = 64000,   /* a kernel is timed once in this much of its work */
+    LONGEST_GAP = 4096,   /* and at least once in so many launches */
 };
 
-static bool should_share(const MplSchedule *schedule, const MplHistory *history)
+static bool should_share(const MplLaunch *launch, const MplHistory *history)
 {
-    return history->length >= (schedule->governor.is_solo ? MPL_LONG_KERNEL : SHORT);
+    int64_t least = launch->kernel->flags & MPL_KERNEL_PHASED ? SHORT_PHASED : SHORT;
+    return history->length >= (launch->schedule->governor.is_solo ? MPL_LONG_KERNEL : least);
 }
 
 static void remember(MplHistory *history, const MplKernel *kernel, int64_t length)
@@ -38,7 +40,7 @@ static void run_timed(MplLaunch *launch, MplHistory *history)
     int64_t start = mpl_host_nanoseconds(), length;
     bool is_new = !history->length;
 
-    if (should_share(schedule, history)) {
+    if (should_share(launch, history)) {
         length = mpl_run_shared(launch, 0, history->length, true);
     } else if (is_new || (launch->kernel->flags & MPL_KERNEL_UNEVEN && history->length < SHORT)) {
         length = mpl_run_probing(launch, start);
@@ -75,7 +77,7 @@ static void run_chosen(MplLaunch *launch, MplHistory *history)
 
     if (history->untimed-- <= 0)
         run_timed(launch, history);
-    else if (should_share(schedule, history))
+    else if (should_share(launch, history))
         mpl_run_shared(launch, 0, history->length, false);
     else
         mpl_run_alone(launch, 0, schedule->end);

@@ -3,6 +3,7 @@
 #include "host/fault.h"
 #include "host/host.h"
 #include "host/numbers.h"
+#include "schedule/phases.h"
 #include "schedule/pool.h"
 
 /* In nanoseconds. */
@@ -27,7 +28,8 @@ static bool has_sections(const MplLaunch *launch)
 bool mpl_spread_is_possible(const MplLaunch *launch)
 {
     int flags = launch->kernel->flags;
-    return launch->schedule->threads > 1 && !(flags & MPL_KERNEL_SERIAL) &&
+    return launch->schedule->threads > 1 &&
+           (!(flags & MPL_KERNEL_SERIAL) || flags & MPL_KERNEL_PHASED) &&
            (!(flags & MPL_KERNEL_ORDERED) || has_sections(launch));
 }
 
@@ -101,6 +103,8 @@ int64_t mpl_run_shared(MplLaunch *launch, int64_t begin, int64_t length, bool is
 {
     const MplKernel *kernel = launch->kernel;
     int threads = threads_for(launch, length);
+    if (kernel->flags & MPL_KERNEL_PHASED)
+        return mpl_run_phases(launch, threads, length, is_timed);
     int64_t chunk_length = kernel->flags & MPL_KERNEL_UNEVEN ? UNEVEN_CHUNK : EVEN_CHUNK;
     int64_t chunks = threads * mpl_clamp(length / (threads * chunk_length), 1, MOST_CHUNKS);
     int64_t unit = unit_of(launch);
@@ -124,6 +128,13 @@ int64_t mpl_run_shared(MplLaunch *launch, int64_t begin, int64_t length, bool is
 
 int64_t mpl_run_probing(MplLaunch *launch, int64_t start)
 {
+    /* Such a kernel cannot stop halfway, but it has no loops, so the array's size is a guide. */
+    if (launch->kernel->flags & MPL_KERNEL_PHASED) {
+        if (launch->schedule->end >= MPL_LONG_KERNEL)
+            return mpl_run_shared(launch, 0, MPL_LONG_KERNEL, true);
+        mpl_run_alone(launch, 0, launch->schedule->end);
+        return mpl_host_nanoseconds() - start;
+    }
     int64_t unit = unit_of(launch);
     int64_t piece = mpl_round_up(mpl_pieces(launch->schedule->end, MOST_CHUNKS), unit);
 

@@ -2,6 +2,7 @@
 #include "llvm/kernel/kernel.h"
 #include "llvm/acu/acu.h"
 #include "llvm/debug/hooks.h"
+#include "llvm/kernel/collective.h"
 #include "llvm/kernel/sparse.h"
 #include "llvm/operations.h"
 
@@ -46,7 +47,7 @@ static void run_rows(Code *code)
     emit_enter(code, done);
 }
 
-static LLVMValueRef emit_kernel_function(Code *acu, Kernel *kernel)
+LLVMValueRef emit_kernel_function(Code *acu, Kernel *kernel)
 {
     Emitter *emitter = acu->emitter;
     LLVMTypeRef parameters[] = {emitter->ptr, emitter->ptr, emitter->i64, emitter->i64,
@@ -74,6 +75,7 @@ static LLVMValueRef emit_kernel_function(Code *acu, Kernel *kernel)
 
     run_rows(&code);
     emit_reductions_finish(&code, LLVMGetParam(function, KERNEL_RESULTS));
+    emit_outboxes_finish(&code);
     emit_post_exports(&code);
     LLVMBuildRetVoid(code.builder);
     LLVMDisposeBuilder(kernel->tile_start);
@@ -97,7 +99,7 @@ static void launch(Code *acu, const Kernel *kernel, LLVMValueRef function, LLVMV
         LLVMBuildCall2(acu->builder, LLVMGlobalGetValueType(function), function, arguments,
                        COUNT_OF(arguments), "");
     } else {
-        LLVMValueRef arguments[] = {emit_array(acu), emit_description(emitter, kernel, function),
+        LLVMValueRef arguments[] = {emit_array(acu), emit_with_phases(acu, *kernel, function),
                                     acu->frame->mailbox, results};
         emit_external_call(acu, "mpl_launch", emitter->void_type, arguments, COUNT_OF(arguments));
     }

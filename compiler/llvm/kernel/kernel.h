@@ -18,10 +18,16 @@ typedef struct Reduction {
     LLVMValueRef accumulator;
 } Reduction;
 
+/* All of a kernel, or one of the phases in MplPhased. */
+typedef enum KernelRole { KERNEL_WHOLE, KERNEL_SENDS, KERNEL_TOTALS, KERNEL_REST } KernelRole;
+
+typedef struct Outbox Outbox;
+
 struct Kernel {
     Code *acu;
     IrInst *inst;
     const IrKernel *record;
+    KernelRole role;
     int number;
     int size; /* in plural instructions */
     int lanes, parts;
@@ -31,6 +37,7 @@ struct Kernel {
     int east_reach; /* of its fetches by short constant steps */
     LLVMValueRef frame, tile_memory;
     LLVMValueRef domain; /* the offset of the set whose empty stretches it skips, or NULL */
+    VEC(Outbox *) outboxes;
     VEC(Reduction) reductions, totals; /* the latter of scans */
     LLVMValueRef *exports;             /* allocas, for the values that it exports */
 
@@ -48,6 +55,7 @@ struct Kernel {
 
 /* kernel.c */
 void emit_kernel(Code *acu, IrInst *inst);
+LLVMValueRef emit_kernel_function(Code *acu, Kernel *kernel);
 bool emit_is_kernel(LLVMValueRef function);
 
 /* captures.c: the mailbox, in which a kernel's record says what to pass. */

@@ -1,5 +1,6 @@
 /* Loads and stores on a plane, by each PE itself or through a network. */
 #include "llvm/kernel/planes.h"
+#include "llvm/kernel/collective.h"
 #include "llvm/kernel/kernel.h"
 #include "llvm/operations.h"
 
@@ -267,11 +268,10 @@ void emit_plane_store(Code *code, const Plane *plane, IrType type, LLVMValueRef 
     if (plane->remote->network == IR_PROC) {
         LLVMValueRef pointer = element(code, start, type, emit_value(code, plane->remote->pe));
         emit_tagged(code, emit_store_aligned(code, value, pointer, 1), plane->tag);
-    } else if (emit_can_pack(code, plane, type)) {
-        emit_packed_store(code, plane, start, type, value);
     } else if (is_scattered(plane)) {
-        emit_scatter(code, type, value, scattered_places(code, plane, start, type),
-                     scattered_mask(code, plane), plane->tag);
+        if (!emit_post_send(code, plane, start, type, value))
+            emit_scatter(code, type, value, scattered_places(code, plane, start, type),
+                         scattered_mask(code, plane), plane->tag);
     } else if (type == IR_I1) {
         LLVMValueRef bits = LLVMBuildBitCast(code->builder, value, bits_type(code), "");
         emit_tagged(code, emit_store_aligned(code, bits, bits_address(code, start), 1), plane->tag);

@@ -54,9 +54,6 @@ LLVMValueRef emit_map_load(Code *code, LLVMValueRef start, IrType type, const Pl
 
 /* scan.c */
 void emit_scan(Code *code, const IrInst *inst);
-bool emit_can_pack(const Code *code, const Plane *plane, IrType type);
-void emit_packed_store(Code *code, const Plane *plane, LLVMValueRef start, IrType type,
-                       LLVMValueRef value);
 
 /* alias.c: what LLVM may assume about the memory that a kernel touches. */
 LLVMValueRef emit_pe_tag(const Code *code, const IrObject *object);

@@ -17,42 +17,54 @@ static LLVMValueRef pointers_of(const Code *code, const Scattered *places)
                          places->start, (LLVMValueRef[]){places->indices}, 1, "");
 }
 
-/* A lane is cheaper to load than to extract, if LLVM can be kept from seeing that they are one. */
-static LLVMValueRef set_down(const Code *code, LLVMValueRef vector)
+/* A vector on the stack. A lane is cheaper to load than to extract, if LLVM can be kept from seeing
+   that they are one, and loads are so much in demand that each takes two lanes of 32 bits. */
+typedef struct Lanes {
+    LLVMValueRef memory, pair;
+} Lanes;
+
+static Lanes set_down(const Code *code, LLVMValueRef vector)
 {
-    LLVMValueRef lanes = emit_alloca(code, LLVMTypeOf(vector), 0);
-    LLVMSetVolatile(LLVMBuildStore(code->builder, vector, lanes), true);
+    Lanes lanes = {.memory = emit_alloca(code, LLVMTypeOf(vector), 0)};
+    LLVMSetVolatile(LLVMBuildStore(code->builder, vector, lanes.memory), true);
     return lanes;
 }
 
-static LLVMValueRef pick_up(const Code *code, LLVMValueRef lanes, int lane)
+static LLVMValueRef load_part(const Code *code, const Lanes *lanes, LLVMTypeRef type, int part)
 {
-    LLVMTypeRef type = LLVMGetElementType(LLVMGetAllocatedType(lanes));
-    LLVMValueRef index = emit_i32(code->emitter, lane);
+    LLVMValueRef index = emit_i32(code->emitter, part);
     LLVMValueRef load = LLVMBuildLoad2(
-        code->builder, type, LLVMBuildGEP2(code->builder, type, lanes, &index, 1, ""), "");
+        code->builder, type, LLVMBuildGEP2(code->builder, type, lanes->memory, &index, 1, ""), "");
     LLVMSetVolatile(load, true);
     return load;
 }
 
-/* With `is_load`, an inactive lane may as well use index 0. */
-static Scattered set_down_places(const Code *code, Scattered places, LLVMValueRef mask,
-                                 bool is_load)
+/* Lanes are picked up in order. */
+static LLVMValueRef pick_up(const Code *code, Lanes *lanes, int lane)
 {
-    LLVMValueRef harmless = LLVMConstNull(LLVMTypeOf(places.indices));
-    if (!places.start || !(is_load || LLVMIsConstant(mask))) {
-        places = (Scattered){.indices = pointers_of(code, &places)};
-        harmless =
-            emit_splat(code, emit_alloca(code, emit_scalar_type(code->emitter, IR_LONG_DOUBLE), 0));
-    }
-    places.indices =
-        set_down(code, LLVMBuildSelect(code->builder, mask, places.indices, harmless, ""));
-    return places;
+    LLVMTypeRef type = LLVMGetElementType(LLVMGetAllocatedType(lanes->memory));
+    if (type != code->emitter->i32)
+        return load_part(code, lanes, type, lane);
+    if (lane % 2 == 0)
+        lanes->pair = load_part(code, lanes, code->emitter->i64, lane / 2);
+    return LLVMBuildTrunc(
+        code->builder, emit_binary_constant(code, LLVMLShr, lanes->pair, lane % 2 * 32), type, "");
 }
 
-static LLVMValueRef lane_pointer(const Code *code, Scattered places, int lane)
+/* An inactive lane gets index 0, or if there is no start, the address of some scrap. */
+static Lanes set_down_places(const Code *code, const Scattered *places, LLVMValueRef mask)
 {
-    places.indices = pick_up(code, places.indices, lane);
+    LLVMValueRef harmless =
+        places->start
+            ? LLVMConstNull(LLVMTypeOf(places->indices))
+            : emit_splat(code,
+                         emit_alloca(code, emit_scalar_type(code->emitter, IR_LONG_DOUBLE), 0));
+    return set_down(code, LLVMBuildSelect(code->builder, mask, places->indices, harmless, ""));
+}
+
+static LLVMValueRef lane_pointer(const Code *code, Scattered places, Lanes *indices, int lane)
+{
+    places.indices = pick_up(code, indices, lane);
     return pointers_of(code, &places);
 }
 
@@ -67,14 +79,24 @@ LLVMValueRef emit_gather(Code *code, IrType type, Scattered places, LLVMValueRef
         LLVMTypeRef types[] = {stored, LLVMTypeOf(arguments[0])};
         return emit_tagged(code, emit_masked(code, "llvm.masked.gather", types, arguments), tag);
     }
-    places = set_down_places(code, places, mask, true);
+    Lanes indices = set_down_places(code, &places, mask);
     for (int lane = 0; lane < code->kernel->lanes; lane++) {
         LLVMValueRef load = emit_load_aligned(code, LLVMGetElementType(stored),
-                                              lane_pointer(code, places, lane), 1);
+                                              lane_pointer(code, places, &indices, lane), 1);
         result = LLVMBuildInsertElement(code->builder, result, emit_tagged(code, load, tag),
                                         emit_i32(code->emitter, lane), "");
     }
     return emit_from_stored(code, result, type);
+}
+
+static void store_lanes(Code *code, LLVMValueRef value, Scattered places, Lanes indices,
+                        LLVMValueRef tag)
+{
+    Lanes values = set_down(code, value);
+    for (int lane = 0; lane < code->kernel->lanes; lane++) {
+        LLVMValueRef pointer = lane_pointer(code, places, &indices, lane);
+        emit_tagged(code, emit_store_aligned(code, pick_up(code, &values, lane), pointer, 1), tag);
+    }
 }
 
 void emit_scatter(Code *code, IrType type, LLVMValueRef value, Scattered places, LLVMValueRef mask,
@@ -88,10 +110,16 @@ void emit_scatter(Code *code, IrType type, LLVMValueRef value, Scattered places,
         emit_tagged(code, emit_masked(code, "llvm.masked.scatter", types, arguments), tag);
         return;
     }
-    places = set_down_places(code, places, mask, false);
-    value = set_down(code, value);
-    for (int lane = 0; lane < code->kernel->lanes; lane++) {
-        LLVMValueRef pointer = lane_pointer(code, places, lane);
-        emit_tagged(code, emit_store_aligned(code, pick_up(code, value, lane), pointer, 1), tag);
+    if (!places.start) {
+        store_lanes(code, value, places, set_down_places(code, &places, mask), tag);
+        return;
     }
+    /* Indices will do if all lanes store. Otherwise it takes whole addresses. */
+    value = type == IR_F32 ? emit_to_bits(code, value, type) : value;
+    Detour detour = emit_detour(code, emit_any(code, LLVMBuildNot(code->builder, mask, "")));
+    Scattered addresses = {.indices = pointers_of(code, &places)};
+    store_lanes(code, value, addresses, set_down_places(code, &addresses, mask), tag);
+    emit_detour_otherwise(code, &detour);
+    store_lanes(code, value, places, set_down(code, places.indices), tag);
+    emit_detour_rejoin(code, &detour);
 }

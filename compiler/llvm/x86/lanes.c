@@ -104,8 +104,8 @@ LLVMValueRef x86_compress(Code *code, LLVMValueRef vector, LLVMValueRef mask, LL
                               (LLVMValueRef[]){vector, vector, mask}, 3);
     LLVMValueRef members = LLVMBuildLoad2(
         builder, i32, LLVMBuildGEP2(builder, i32, members_table(code->emitter), &set, 1, ""), "");
-    LLVMValueRef order = LLVMBuildLShr(
-        builder, emit_splat(code, members),
-        emit_binary_constant(code, LLVMMul, emit_iota(i32, code->kernel->lanes, 0), 4), "");
+    LLVMValueRef order =
+        LLVMBuildLShr(builder, emit_splat_to(code, members, 8),
+                      emit_binary_constant(code, LLVMMul, emit_iota(i32, 8, 0), 4), "");
     return x86_permute(code, x86_find_permute(code->emitter->target, 4), vector, order);
 }

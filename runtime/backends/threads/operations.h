@@ -25,7 +25,8 @@ void mpl_rectangle_put(MplArray *array, MplRectangle to, const void *buffer);
 
 /* Each in the file of its name, and rank with sort. */
 void mpl_threads_scan(MplArray *array, MplCombination combination, MplOperands operands);
-void mpl_threads_send(MplArray *array, MplCombination combination, MplOperands operands);
+void mpl_threads_send(MplArray *array, MplCombination combination, MplOperands operands,
+                      int64_t limit);
 void mpl_threads_rank(MplArray *array, MplScalar type, MplOperands operands);
 void mpl_threads_sort(MplArray *array, MplScalar type, MplOperands operands);
 void mpl_threads_enumerate(MplArray *array, MplOperands operands);

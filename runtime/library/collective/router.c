@@ -7,8 +7,8 @@ MPL_NEEDS(send);
 
 static void send(MplCall call, MplCombination combination)
 {
-    mpl_check_routes(call.argument[1]);
-    MPL_ON_PES(send, combination, mpl_call_operands(&call));
+    int64_t limit = mpl_check_routes(call.argument[1]);
+    MPL_ON_PES(send, combination, mpl_call_operands(&call), limit);
 }
 
 #define DEFINE_SENDWITH(name, T, ...) \
