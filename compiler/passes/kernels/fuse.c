@@ -6,7 +6,7 @@
 
 #include <assert.h>
 
-/* In instructions. A scatter holds its kernel to one thread, so it takes little else along. */
+/* In instructions. Threads repeat work that leads to a scatter or a scan, so it is kept short. */
 enum { LARGEST_SERIAL = 100, FURTHEST_FIRST_VALUE = 64 };
 
 typedef struct Fuser {
@@ -60,7 +60,7 @@ static const char *size_limit(const Fuser *fuser, const IrInst *inst)
         return "fusion is off";
     if (fuser->first && hazards->traits & IR_SERIAL &&
         (hazards->traits & IR_HEAVY || hazards->size > LARGEST_SERIAL))
-        return "a scatter or a scan runs on one thread";
+        return "a scatter or a scan takes little else along";
     return NULL;
 }
 

@@ -109,8 +109,7 @@ static void note_slowness(Pass *pass, const IrInst *inst)
     if (inst->remote.route != IR_ROUTE_ANY || (inst->op == IR_LOAD && inst->memory.table.row))
         return;
     if (inst->remote.network == IR_ROUTER) {
-        text =
-            is_store ? "a router store is a scatter, on one thread" : "a router fetch is a gather";
+        text = is_store ? "a router store is a scatter" : "a router fetch is a gather";
     } else if (is_plural_access && inst->memory.address->is_plural) {
         text = is_store ? "a store at a plural address is a scatter"
                         : "a load from a plural address is a gather";

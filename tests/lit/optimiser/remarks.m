@@ -30,12 +30,12 @@ void repeat(int count)
         often();
 }
 
-// CHECK-NEXT: remarks.m:[[@LINE+16]]: remark: a router store is a scatter, on one thread ('row')
+// CHECK-NEXT: remarks.m:[[@LINE+16]]: remark: a router store is a scatter ('row')
 // CHECK-NEXT: remarks.m:[[@LINE+11]]: remark: a load from a plural address is a gather ('row')
 // CHECK-NEXT: remarks.m:[[@LINE+13]]: remark: a router fetch is a gather ('a')
 // CHECK-NEXT: remarks.m:[[@LINE+8]]: remark: a new kernel starts here: it reads from other PEs what the kernel has just written ('a')
 // CHECK-NEXT: remarks.m:[[@LINE+10]]: remark: a kernel ends here: it calls a function ('report')
-// CHECK-NEXT: remarks.m:[[@LINE+11]]: remark: a new kernel starts here: a scatter or a scan runs on one thread
+// CHECK-NEXT: remarks.m:[[@LINE+11]]: remark: a new kernel starts here: a scatter or a scan takes little else along
 // CHECK-NEXT: remarks.m:[[@LINE+7]]: remark: a pointer can reach this data, so it is packed into 4-byte words
 
 void slow(plural double *far)
