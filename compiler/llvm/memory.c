@@ -77,10 +77,13 @@ static LLVMValueRef fetch_member(Code *code, const IrInst *inst)
                               ? emit_machine_load(code, offsetof(MplMachine, active), emitter->i64)
                               : emit_object(code, inst->a->plane);
     LLVMValueRef pe = emit_value(code, inst->remote.pe);
-    LLVMValueRef byte = emit_load_aligned(
-        code, emitter->i8,
-        emit_byte_offset(code, emit_plane_start(code, offset), emit_binary_constant(code, LLVMLShr, pe, 3)), 1);
-    LLVMValueRef bit = LLVMBuildTrunc(builder, emit_binary_constant(code, LLVMAnd, pe, 7), emitter->i8, "");
+    LLVMValueRef byte =
+        emit_load_aligned(code, emitter->i8,
+                          emit_byte_offset(code, emit_plane_start(code, offset),
+                                           emit_binary_constant(code, LLVMLShr, pe, 3)),
+                          1);
+    LLVMValueRef bit =
+        LLVMBuildTrunc(builder, emit_binary_constant(code, LLVMAnd, pe, 7), emitter->i8, "");
     return LLVMBuildTrunc(builder, LLVMBuildLShr(builder, byte, bit, ""), emitter->i1, "");
 }
 

@@ -5,7 +5,8 @@
 static double error_in_ulps(double got, long double want, int is_float)
 {
     double rounded = is_float ? (float)want : (double)want;
-    int digits = is_float ? FLT_MANT_DIG : DBL_MANT_DIG, least = is_float ? FLT_MIN_EXP : DBL_MIN_EXP;
+    int digits = is_float ? FLT_MANT_DIG : DBL_MANT_DIG,
+        least = is_float ? FLT_MIN_EXP : DBL_MIN_EXP;
     int exponent = least;
 
     if (!isfinite(rounded) || !isfinite(got))
