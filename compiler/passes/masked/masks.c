@@ -29,6 +29,7 @@ typedef struct Masks {
     IrFunction *function;
     bool *holds_label; /* by instruction, at any depth */
     int *reach;        /* by instruction: the least id of a block that an exit inside it names */
+    bool *is_fetched;  /* by variable */
 } Masks;
 
 static int find_reach(Masks *masks, const IrList *list)
@@ -38,6 +39,8 @@ static int find_reach(Masks *masks, const IrList *list)
         int body = find_reach(masks, &inst->body), otherwise = find_reach(masks, &inst->otherwise);
         int reach = inst->op == IR_EXIT ? inst->target->id : body < otherwise ? body : otherwise;
         masks->reach[inst->id] = reach;
+        if (inst->op == IR_FETCH && inst->a->kind == IR_VARIABLE)
+            masks->is_fetched[inst->a->id] = true;
         masks->holds_label[inst->id] |= inst->op == IR_LABEL;
         if (inst->parent)
             masks->holds_label[inst->parent->id] |= masks->holds_label[inst->id];
@@ -162,6 +165,12 @@ static IrValue *addressed_set(IrBuilder *builder, IrRemote remote, IrValue *acti
                      ir_binary_constant(builder, IR_NE, flags, 0));
 }
 
+static void widen(const Scope *scope)
+{
+    for (; scope->block; scope = scope->outer)
+        scope->block->block.widens = true;
+}
+
 static void mask_all(Masks *masks, IrBuilder *builder, IrInst *inst, Scope *scope)
 {
     IrValue *set = NULL;
@@ -169,8 +178,7 @@ static void mask_all(Masks *masks, IrBuilder *builder, IrInst *inst, Scope *scop
         set = ir_binary(builder, IR_AND, ir_machine(builder, IR_EVERYONE), inst->a);
     else if (inst->remote.network != IR_OWN)
         set = addressed_set(builder, inst->remote, scope->set);
-    for (const Scope *outer = scope; outer->block; outer = outer->outer)
-        outer->block->block.widens = true;
+    widen(scope);
     mask_scope(masks, builder, &inst->body, (Scope){SCOPE_ALL, scope, NULL, set, false});
 }
 
@@ -210,6 +218,8 @@ static void mask_simple(Masks *masks, IrBuilder *builder, IrInst *inst, Scope *s
         inst->mask = call_mask(masks, builder, scope);
     } else if (needs_mask(inst) && !inst->ignores_mask) {
         inst->mask = scope->set;
+    } else if (inst->op == IR_MOVE && needs_mask(inst) && masks->is_fetched[inst->dst->id]) {
+        widen(scope);
     }
     inst->ignores_mask = false;
     mask_list(masks, &inst->body, scope);
@@ -261,7 +271,8 @@ void masks_run(Pass *pass, IrFunction *function)
 {
     ir_number(function);
     Masks masks = {pass, function, ARENA_ARRAY(&pass->scratch, bool, function->inst_count),
-                   ARENA_ARRAY(&pass->scratch, int, function->inst_count)};
+                   ARENA_ARRAY(&pass->scratch, int, function->inst_count),
+                   ARENA_ARRAY(&pass->scratch, bool, function->variables.count)};
     find_reach(&masks, &function->body);
     IrBuilder builder = ir_builder_before(pass->module, function, &function->body, NULL);
     Scope scope = {.set = function->starts_all_active ? NULL : ir_machine(&builder, IR_CALLERS)};

@@ -6,6 +6,7 @@
            B                            if (ixproc == k && c) B
        }
  */
+#include "analysis/address.h"
 #include "analysis/affine.h"
 #include "passes/plural/lines.h"
 
@@ -25,7 +26,7 @@ typedef struct Rewriter {
     Pass *pass;
     IrFunction *function;
     Slicer slicer;
-    int *jumps_before;  /* by instruction */
+    int *jumps_before;  /* by instruction: those and other things that keep an if whole */
     int *last_use;      /* by temp */
     IrValue **stand_in; /* by temp */
     int temp_count;
@@ -81,12 +82,21 @@ static bool starts_copy(const IrInst *store)
            is_access_of(call->next, IR_LOAD, argument(call, ARGUMENT_TO));
 }
 
+/* A declaration clears its object on all PEs. In an if of its own, tiles could skip that. */
+static bool clears_object(const IrInst *inst)
+{
+    const IrObject *object =
+        inst->op == IR_STORE && inst->ignores_mask ? address_of(inst->memory.address).object : NULL;
+    return object && object->storage == IR_LOCAL && !starts_copy(inst);
+}
+
 static void survey(void *context, IrList *list, IrInst *inst)
 {
     (void)list;
     Rewriter *rewriter = context;
     rewriter->jumps_before[inst->id + 1] =
-        rewriter->jumps_before[inst->id] + (inst->target || inst->op == IR_LABEL);
+        rewriter->jumps_before[inst->id] +
+        (inst->target || inst->op == IR_LABEL || clears_object(inst));
     IR_EACH_OPERAND (operand, inst)
         if ((*operand)->kind == IR_TEMP)
             rewriter->last_use[(*operand)->id] = inst->id;

@@ -74,4 +74,4 @@ def statement(g: Generator) -> list[t.Stmt] | None:
     target = g.target(dt.Scalar, True)
     if not isinstance(target, t.Name):
         return None
-    return [t.Block(g.pick([lattice, sweep, choice])(g, target))]
+    return [t.Block(g.pick([lattice, sweep, sweep, sweep, choice])(g, target))]
