@@ -169,8 +169,7 @@ bool compile_finish(Compilation *compilation, FILE *out)
 
     CodegenOptions codegen = options->codegen;
     codegen.runtime_folder = compilation->runtime_folder;
-    codegen.shares_collectives =
-        options->passes.level > 0 && !(options->passes.disabled & 1U << OPTIMIZE_COLLECTIVES);
+    codegen.shares_collectives = passes_include(&options->passes, OPTIMIZE_COLLECTIVES);
     if (options->emit == STAGE_LLVM)
         codegen.output = OUTPUT_LLVM;
     else

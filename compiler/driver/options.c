@@ -398,7 +398,7 @@ static const char *parse_flag(Parser *parser, const char *word)
 {
     for (size_t i = 0; i < COUNT(optimizations); i++) {
         if (equal(word, optimizations[i].flag)) {
-            parser->options->passes.disabled |= 1U << optimizations[i].optimization;
+            parser->options->passes.disabled |= UINT64_C(1) << optimizations[i].optimization;
             return NULL;
         }
     }

@@ -113,7 +113,7 @@ static bool sees_all_routines(const Options *options)
 static bool may_expand(const Options *options)
 {
     return sees_all_routines(options) && !options->is_checked && !options->is_profiled &&
-           options->passes.level > 0 && !(options->passes.disabled & 1U << OPTIMIZE_INLINE);
+           passes_include(&options->passes, OPTIMIZE_INLINE);
 }
 
 bool routines_expand(Compilation *compilation, IrModule *module)

@@ -83,9 +83,14 @@ static const struct {
 #undef X
 };
 
+bool passes_include(const PassOptions *options, Optimization optimization)
+{
+    return options->level > 0 && !(options->disabled >> optimization & 1);
+}
+
 bool pass_enabled(const Pass *pass, Optimization optimization)
 {
-    return pass->options->level > 0 && !(pass->options->disabled & 1U << optimization);
+    return passes_include(pass->options, optimization);
 }
 
 static void finish(Pass *pass, const char *name, IrFunction *function)

@@ -53,11 +53,13 @@ typedef enum Optimization {
 
 typedef struct PassOptions {
     int level;         /* -O */
-    unsigned disabled; /* 1 << Optimization, for each one turned off */
+    uint64_t disabled; /* 1 << Optimization, for each one turned off */
     World world;
     FILE *trace;   /* gets the IR after every pass, or NULL */
     FILE *remarks; /* gets performance remarks by source line, or NULL */
 } PassOptions;
+
+bool passes_include(const PassOptions *options, Optimization optimization);
 
 void passes_run(IrModule *module, const PassOptions *options);
 

@@ -115,7 +115,7 @@ START_TEST(each_optimization_has_a_switch)
 {
 #define X(constant, name, help) \
     parse("-fno-" name " a.m"); \
-    ck_assert_uint_eq(options.passes.disabled, 1U << OPTIMIZE_##constant);
+    ck_assert_uint_eq(options.passes.disabled, UINT64_C(1) << OPTIMIZE_##constant);
     OPTIMIZATIONS(X)
 #undef X
 }
