@@ -1,5 +1,5 @@
 // The routines that are written in MPL join the kernel around them.
-// RUN: %mplc --emit=ir %s -lm | FileCheck %s --implicit-check-not='kernel {' --implicit-check-not='{{call[ ]}}'
+// RUN: %mplc --emit=ir %s -lm | FileCheck %s --implicit-check-not='{{kernel[.a-z]* [{]}}' --implicit-check-not='{{call[ ]}}'
 //
 // They stay calls where they count as one operation, or where another file may define them.
 // RUN: for flag in -O0 --check --profile -c; do \
@@ -10,14 +10,14 @@ plural int n;
 plural double x;
 
 // CHECK-LABEL: function characters
-// CHECK: kernel {
+// CHECK: kernel{{[.a-z]*}} {
 void characters(void)
 {
     n = p_toupper(n + 1) * 3 + p_isdigit(n);
 }
 
 // CHECK-LABEL: function numbers
-// CHECK: kernel {
+// CHECK: kernel{{[.a-z]*}} {
 void numbers(void)
 {
     p_srandom(n + 1);
@@ -26,7 +26,7 @@ void numbers(void)
 }
 
 // CHECK-LABEL: function strings
-// CHECK: kernel {
+// CHECK: kernel{{[.a-z]*}} {
 void strings(void)
 {
     text[1] = n;
@@ -34,7 +34,7 @@ void strings(void)
 }
 
 // CHECK-LABEL: function memory
-// CHECK: kernel {
+// CHECK: kernel{{[.a-z]*}} {
 void memory(void)
 {
     p_memset(text, n++, 9);
@@ -43,7 +43,7 @@ void memory(void)
 }
 
 // CHECK-LABEL: function maths
-// CHECK: kernel {
+// CHECK: kernel{{[.a-z]*}} {
 void maths(void)
 {
     plural int exponent;
