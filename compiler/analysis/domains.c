@@ -159,6 +159,7 @@ static Extent effect_extent(Domains *domains, const IrInst *inst)
     case IR_SEND:
     case IR_CHECK: return extent_of(domains, inst->mask);
     case IR_LOAD:
+    case IR_SLIDE:
     case IR_FETCH: return result_extent(domains, inst);
     case IR_FILL:
     case IR_SPILL:

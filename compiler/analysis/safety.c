@@ -32,6 +32,14 @@ static bool is_ready(const IrValue *distance)
     return distance->kind == IR_CONSTANT || ir_defined_by(distance, IR_WRAP);
 }
 
+bool safety_is_total(const IrInst *inst)
+{
+    bool shifts = inst->op >= IR_SHL && inst->op <= IR_ASHR;
+    return !safety_may_trap(inst) && inst->op != IR_FTOS && inst->op != IR_FTOU &&
+           inst->op != IR_MATH && inst->op != IR_CLZ && inst->op != IR_CTZ &&
+           (!shifts || inst->b->kind == IR_CONSTANT);
+}
+
 bool safety_needs_no_guard(const IrInst *inst)
 {
     if (inst->remote.network == IR_ROUTER || inst->remote.network == IR_PROC)

@@ -266,8 +266,9 @@ struct IrInst {
             IrValue *address;             /* where that goes */
         } va_arg;
         struct {
-            bool is_masked; /* PEs leave it at different times */
-            bool widens;    /* it holds work for PEs outside its own set */
+            bool is_masked;   /* PEs leave it at different times */
+            bool widens;      /* it holds work for PEs outside its own set */
+            bool reactivates; /* and some of that is not for the PEs that the set addresses */
         } block;
         struct {
             bool is_safe; /* it is known to end, and nothing in it to trap */

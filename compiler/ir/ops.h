@@ -28,6 +28,9 @@ typedef enum IrForm {
     IR_FORM_SPILL,
 } IrForm;
 
+/* A slide's groups are of so many PEs, by iproc. No vector is shorter. */
+enum { IR_SLIDE_GROUP = 8 };
+
 #define IR_ARITHMETIC(X, name, text) X(name, text, ARITHMETIC, IR_PURE)
 
 /* X(name, text, form, flags). The comments name the plain operands a, b and c. */
@@ -80,6 +83,7 @@ typedef enum IrForm {
     IR_ARITHMETIC(X, WRAP, "wrap") /* the singular a, modulo b > 0 */ \
     IR_ARITHMETIC(X, MATH, "math") \
     X(FETCH, "fetch", PLAIN, IR_READS) /* a, as the PE that `remote` names has it */ \
+    X(SLIDE, "slide", PLAIN, IR_READS) /* a, from the constant b places on, round its group */ \
     X(SEND, "send", PLAIN, 0)          /* gives a to the variable dst of that PE */ \
     X(LOAD, "load", MEMORY, IR_READS) \
     X(STORE, "store", MEMORY, 0) \

@@ -2,7 +2,7 @@
 #include "llvm/abi/abi.h"
 #include "llvm/acu/acu.h"
 #include "llvm/debug/hooks.h"
-#include "llvm/kernel/kernel.h"
+#include "llvm/kernel/butterflies.h"
 #include "llvm/kernel/planes.h"
 #include "llvm/operations.h"
 
@@ -105,6 +105,12 @@ static void emit_move(Code *code, const IrInst *inst)
     emit_set(code, inst->dst, value);
 }
 
+static void emit_computation(Code *code, const IrInst *inst)
+{
+    LLVMValueRef simpler = emit_tile_bits(code, inst);
+    emit_set(code, inst->dst, simpler ? simpler : emit_pure(code, inst));
+}
+
 static void emit_operation(Code *code, const IrInst *inst)
 {
     /* It may be waiting for a signal handler, or for another thread. */
@@ -112,6 +118,7 @@ static void emit_operation(Code *code, const IrInst *inst)
         emit_busy(code, false);
     switch (inst->op) {
     case IR_MOVE: emit_move(code, inst); break;
+    case IR_SLIDE: emit_set(code, inst->dst, emit_slide(code, inst)); break;
     case IR_REDUCE: emit_reduce(code, inst); break;
     case IR_SCAN: emit_scan(code, inst); break;
     case IR_FLUSH:
@@ -124,7 +131,7 @@ static void emit_operation(Code *code, const IrInst *inst)
     case IR_TRAP: emit_intrinsic(code, "llvm.trap", NULL, 0, NULL, 0); break;
     default:
         if (ir_op_flags(inst->op) & IR_PURE)
-            emit_set(code, inst->dst, emit_pure(code, inst));
+            emit_computation(code, inst);
         else
             emit_memory(code, inst);
     }

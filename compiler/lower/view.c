@@ -3,6 +3,8 @@
    active set, and under `proc` it makes the whole operand one PE's scalar work. */
 #include "lower/lowering.h"
 
+#include "ir/neighbours.h"
+
 static bool fits_view(const Lowering *lowering, const Expr *expr, IrNetwork view);
 
 static IrNetwork network_of(const Expr *construct)
@@ -100,50 +102,12 @@ bool view_suffices(const Lowering *lowering, const Expr *construct)
                      inner_view(lowering->view.network, network_of(construct)));
 }
 
-/* (position + distance) modulo `size`, for a position below it and any distance. */
-static IrValue *wrap(IrBuilder *builder, IrValue *position, IrValue *distance, IrValue *size)
-{
-    IrValue *wide_size = ir_resize(builder, size, IR_I64, false);
-    IrValue *step =
-        ir_binary(builder, IR_ADD, ir_binary(builder, IR_SREM, distance, wide_size), wide_size);
-    step = ir_resize(builder, ir_binary(builder, IR_UREM, step, wide_size), IR_I32, false);
-    IrValue *sum = ir_binary(builder, IR_ADD, position, step);
-    return ir_select(builder, ir_binary(builder, IR_ULT, sum, size), sum,
-                     ir_binary(builder, IR_SUB, sum, size));
-}
-
-static IrValue *column_of(IrBuilder *builder, IrRemote view)
-{
-    IrValue *width = ir_machine(builder, IR_NXPROC);
-    if (view.pe)
-        return ir_binary(builder, IR_UREM, view.pe, width);
-    IrValue *own = ir_machine(builder, IR_IXPROC);
-    return view.east ? wrap(builder, own, view.east, width) : own;
-}
-
-static IrValue *row_of(IrBuilder *builder, IrRemote view)
-{
-    if (view.pe)
-        return ir_binary(builder, IR_UDIV, view.pe, ir_machine(builder, IR_NXPROC));
-    IrValue *own = ir_machine(builder, IR_IYPROC);
-    return view.south ? wrap(builder, own, view.south, ir_machine(builder, IR_NYPROC)) : own;
-}
-
-/* The number of the PE that an xnet step leads to, from the one that `view` names. */
-static IrValue *neighbour(IrBuilder *builder, IrRemote view, IrRemote step)
-{
-    IrValue *width = ir_machine(builder, IR_NXPROC);
-    IrValue *row = wrap(builder, row_of(builder, view), step.south, ir_machine(builder, IR_NYPROC));
-    IrValue *column = wrap(builder, column_of(builder, view), step.east, width);
-    return ir_binary(builder, IR_ADD, ir_binary(builder, IR_MUL, row, width), column);
-}
-
 IrRemote view_by_number(Lowering *lowering, IrRemote view)
 {
     if (view.network != IR_XNET)
         return view;
     return (IrRemote){.network = IR_ROUTER,
-                      .pe = neighbour(&lowering->builder, (IrRemote){0}, view)};
+                      .pe = ir_neighbour(&lowering->builder, (IrRemote){0}, view)};
 }
 
 IrRemote view_compose(Lowering *lowering, IrRemote step)
@@ -155,7 +119,7 @@ IrRemote view_compose(Lowering *lowering, IrRemote step)
     if (step.network != IR_XNET)
         return (IrRemote){.network = inner_view(view.network, step.network), .pe = step.pe};
     if (view.network != IR_XNET)
-        return (IrRemote){.network = view.network, .pe = neighbour(builder, view, step)};
+        return (IrRemote){.network = view.network, .pe = ir_neighbour(builder, view, step)};
     return (IrRemote){.network = IR_XNET,
                       .east = ir_binary(builder, IR_ADD, view.east, step.east),
                       .south = ir_binary(builder, IR_ADD, view.south, step.south)};
@@ -165,9 +129,9 @@ IrValue *view_machine_value(Lowering *lowering, MachineValue which)
 {
     IrBuilder *builder = &lowering->builder;
     if (which == MACHINE_IXPROC)
-        return column_of(builder, lowering->view);
+        return ir_column_of(builder, lowering->view);
     if (which == MACHINE_IYPROC)
-        return row_of(builder, lowering->view);
+        return ir_row_of(builder, lowering->view);
     if (which == MACHINE_IPROC && lowering->view.network != IR_OWN)
         return view_by_number(lowering, lowering->view).pe;
     return ir_machine(builder, (IrMachine)(IR_NPROC + (which - MACHINE_NPROC)));

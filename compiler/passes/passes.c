@@ -49,12 +49,15 @@ static void describe_run(Pass *pass, IrFunction *function)
     X(BLENDS, "blends", each, blends_run, PLURAL, PLURAL, PLURAL) \
     X(MASKS, "masks", each, masks_run, PLURAL, PLURAL, MASKED) \
     X(SYSTOLIC, "systolic", each, systolic_run, MASKED, MASKED, MASKED) \
+    X(TREES, "trees", each, trees_run, MASKED, MASKED, MASKED) \
     X(SWEEP, "sweep", each, sweep_run, MASKED, MASKED, MASKED) \
     X(REGIONS, "regions", each, regions_run, MASKED, MASKED, MASKED) \
+    X(RECOMPUTE, "recompute", each, recompute_run, MASKED, MASKED, MASKED) \
     X(EARLY_STARTS, "early-starts", each, early_starts_run, MASKED, MASKED, MASKED) \
     X(FUSE, "fuse", each, fuse_run, MASKED, MASKED, FUSED) \
     X(GUARDS, "guards", each, guards_run, FUSED, FUSED, FUSED) \
     X(INVARIANTS, "invariants", each, invariants_run, FUSED, FUSED, FUSED) \
+    X(SET_TEMPS, "set-temps", each, set_temps_run, FUSED, FUSED, FUSED) \
     X(DESCRIBE, "describe", each, describe_run, FUSED, STORED, DESCRIBED) \
     X(TILE_MEMORY, "tile-memory", whole, tile_memory_run, DESCRIBED, DESCRIBED, DESCRIBED) \
     X(STORAGE, "storage", each, storage_run, DESCRIBED, DESCRIBED, STORED) \
@@ -221,17 +224,23 @@ void passes_run(IrModule *module, const PassOptions *options)
         run(pass, PASS_SYSTOLIC);
     run(pass, PASS_SWEEP);
     run(pass, PASS_TIDY);
+    if (pass_enabled(pass, OPTIMIZE_TREES))
+        run(pass, PASS_TREES);
     if (pass_enabled(pass, OPTIMIZE_REGIONS)) {
         run(pass, PASS_REGIONS);
         run(pass, PASS_SWEEP);
         run(pass, PASS_TIDY);
     }
 
+    if (pass_enabled(pass, OPTIMIZE_RECOMPUTE))
+        run(pass, PASS_RECOMPUTE);
     if (pass_enabled(pass, OPTIMIZE_FUSE))
         run(pass, PASS_EARLY_STARTS);
 
     run(pass, PASS_FUSE);
     run(pass, PASS_GUARDS);
+    if (pass_enabled(pass, OPTIMIZE_FUSE))
+        run(pass, PASS_SET_TEMPS);
     if (pass_enabled(pass, OPTIMIZE_INVARIANTS))
         run(pass, PASS_INVARIANTS);
     run(pass, PASS_DESCRIBE);

@@ -111,11 +111,17 @@ void masks_run(Pass *pass, IrFunction *function);
 /* Leaves in place the variables that a loop only passes along the xnet. */
 void systolic_run(Pass *pass, IrFunction *function);
 
+/* Peels off the turns of a loop whose fetches stay within a vector. */
+void trees_run(Pass *pass, IrFunction *function);
+
 /* Removes the writes to variables that are never read. */
 void sweep_run(Pass *pass, IrFunction *function);
 
 /* Turns the blocks whose sets are thin into loops over their own PEs. */
 void regions_run(Pass *pass, IrFunction *function);
+
+/* Has each PE compute the cheap values that it would fetch as soon as they are made. */
+void recompute_run(Pass *pass, IrFunction *function);
 
 /* Moves reductions at the start of a guarded block in front of it. */
 void early_starts_run(Pass *pass, IrFunction *function);
@@ -127,6 +133,9 @@ void guards_run(Pass *pass, IrFunction *function);
 
 /* Moves in front of each kernel the loads and distances that are the same for all its tiles. */
 void invariants_run(Pass *pass, IrFunction *function);
+
+/* In kernels, reads the temps that set variables were given, in place of the variables. */
+void set_temps_run(Pass *pass, IrFunction *function);
 
 /* Moves the arrays that one kernel has to itself out of PE memory. */
 void tile_memory_run(Pass *pass);

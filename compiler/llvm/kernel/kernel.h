@@ -23,6 +23,14 @@ typedef enum KernelRole { KERNEL_WHOLE, KERNEL_SENDS, KERNEL_TOTALS, KERNEL_REST
 
 typedef struct Outbox Outbox;
 
+/* Where a butterfly's partners are. In the tile, they are in the same lane of another vector. */
+typedef enum Partners {
+    PARTNERS_ANYWHERE,
+    PARTNERS_FAR,
+    PARTNERS_IN_VECTOR,
+    PARTNERS_IN_TILE
+} Partners;
+
 struct Kernel {
     Code *acu;
     IrInst *inst;
@@ -34,7 +42,8 @@ struct Kernel {
     uint32_t cost;
     uint16_t flags;
     int64_t capture_bytes;
-    int east_reach; /* of its fetches by short constant steps */
+    int east_reach;           /* of its fetches by short constant steps */
+    const IrValue *butterfly; /* see butterflies.h */
     LLVMValueRef frame, tile_memory;
     LLVMValueRef domain; /* the offset of the set whose empty stretches it skips, or NULL */
     VEC(Outbox *) outboxes;
@@ -47,6 +56,7 @@ struct Kernel {
     bool is_interior;          /* and far enough from its ends, but not aligned with it */
     bool is_clear_of_west;     /* far enough from its west end */
     bool has_aligned_captures; /* emit_misalignment has given zero */
+    Partners partners;
     LLVMBuilderRef tile_start;
     Position positions[MAX_PARTS];
     int part;
@@ -79,6 +89,9 @@ void emit_plan_kernel(const Emitter *emitter, Kernel *kernel);
 
 /* tile_loop.c */
 void emit_tile_loops(Code *code, LLVMValueRef begin, LLVMValueRef end);
+
+/* Those for the present case of `partners`. */
+void emit_case_loops(Code *code, LLVMValueRef begin, LLVMValueRef end);
 
 /* Tells LLVM to unroll the loop that `back_edge` closes fully, or not at all. */
 void emit_unrolling(const Code *code, LLVMValueRef back_edge, bool is_full);

@@ -125,6 +125,19 @@ static LLVMValueRef exchange_lanes(const Code *code, LLVMValueRef vector, IrType
     return vector;
 }
 
+/* The first PE of the vector whose numbers differ from this one's by the bits `far`. */
+static LLVMValueRef partner_vector(const Code *code, LLVMValueRef far)
+{
+    const Kernel *kernel = code->kernel;
+    LLVMValueRef pe = kernel->positions[kernel->part].pe;
+    if (kernel->partners == PARTNERS_IN_VECTOR)
+        return pe;
+    if (kernel->partners != PARTNERS_FAR)
+        return LLVMBuildXor(code->builder, pe, far, "");
+    LLVMValueRef tile = LLVMBuildXor(code->builder, kernel->positions[0].pe, far, "");
+    return emit_binary_constant(code, LLVMAdd, tile, (int64_t)kernel->part * kernel->lanes);
+}
+
 /* A step that leaves the array is a fault on any active PE, but this vector may have none. It is
    cut short, to stay within the margins of PE memory. */
 LLVMValueRef emit_route_load(Code *code, LLVMValueRef start, IrType type, const Plane *plane)
@@ -146,8 +159,11 @@ LLVMValueRef emit_route_load(Code *code, LLVMValueRef start, IrType type, const 
         LLVMBuildAnd(builder, emit_binary_constant(code, LLVMAnd, by, -code->kernel->lanes),
                      emit_binary_constant(code, LLVMSub, span, 1), "");
     LLVMValueRef loaded =
-        emit_vector_load(code, start, type, LLVMBuildXor(builder, pe, far, ""), true, plane->tag);
-    if (code->emitter->target->prefers_shuffles)
+        emit_vector_load(code, start, type, partner_vector(code, far), true, plane->tag);
+    Partners partners = code->kernel->partners;
+    if (partners == PARTNERS_FAR || partners == PARTNERS_IN_TILE)
+        return loaded;
+    if (partners == PARTNERS_IN_VECTOR || code->emitter->target->prefers_shuffles)
         return exchange_lanes(code, loaded, type, by);
 
     /* Moving lanes is dearer here, and most stages of a butterfly exchange whole vectors. */

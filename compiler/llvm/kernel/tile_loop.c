@@ -1,7 +1,7 @@
 /* The loops that take a kernel's body over its range of PEs. If rows are whole tiles, they go row
    by row, and coordinates and xnet are simple. If not, they go straight through the plane,
  with a simpler body for the stretches that are clear of the rows' ends. */
-#include "llvm/kernel/kernel.h"
+#include "llvm/kernel/butterflies.h"
 #include "llvm/kernel/planes.h"
 #include "llvm/kernel/sparse.h"
 #include "llvm/operations.h"
@@ -370,7 +370,7 @@ static void loop_either_way(Code *code, LLVMValueRef begin, LLVMValueRef end, Ra
     emit_enter(code, done);
 }
 
-void emit_tile_loops(Code *code, LLVMValueRef begin, LLVMValueRef end)
+void emit_case_loops(Code *code, LLVMValueRef begin, LLVMValueRef end)
 {
     const Kernel *kernel = code->kernel;
     const IrModule *ir = code->emitter->ir;
@@ -402,4 +402,9 @@ void emit_tile_loops(Code *code, LLVMValueRef begin, LLVMValueRef end)
     else
         usual(code, stretches.begin, stretches.end);
     emit_stretches_end(code, &stretches);
+}
+
+void emit_tile_loops(Code *code, LLVMValueRef begin, LLVMValueRef end)
+{
+    (code->kernel->butterfly ? emit_butterfly_loops : emit_case_loops)(code, begin, end);
 }

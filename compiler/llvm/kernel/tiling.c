@@ -1,5 +1,5 @@
 /* Chooses a kernel's vector length and interleaving, and estimates its cost for the runtime. */
-#include "llvm/kernel/kernel.h"
+#include "llvm/kernel/butterflies.h"
 
 #include <stdlib.h>
 
@@ -117,7 +117,8 @@ static bool has_unknown_steps(const IrKernel *record)
 static int choose_parts(const Census *census, const Target *target)
 {
     const Kernel *kernel = census->kernel;
-    if (!(kernel->record->traits & (IR_LOOPS | IR_ORDERED | IR_CALLS_MATHS | IR_SWITCHES)) &&
+    if (!kernel->butterfly &&
+        !(kernel->record->traits & (IR_LOOPS | IR_ORDERED | IR_CALLS_MATHS | IR_SWITCHES)) &&
         !has_unknown_steps(kernel->record))
         return 1;
     int registers = census->most_carried * kernel->lanes / target->vector_bytes;
@@ -149,6 +150,7 @@ void emit_plan_kernel(const Emitter *emitter, Kernel *kernel)
         .kernel = kernel, .seen_in = kernel->acu->loops_by_variable, .target = emitter->target};
     read_record(kernel);
     count_list(&census, &kernel->inst->body, NULL);
+    kernel->butterfly = emit_butterfly_of(emitter, kernel);
     kernel->lanes = choose_lanes(&census, emitter->target);
     kernel->parts = emitter->options->level > 0 ? choose_parts(&census, emitter->target) : 1;
 

@@ -165,10 +165,12 @@ static IrValue *addressed_set(IrBuilder *builder, IrRemote remote, IrValue *acti
                      ir_binary_constant(builder, IR_NE, flags, 0));
 }
 
-static void widen(const Scope *scope)
+static void widen(const Scope *scope, bool reactivates)
 {
-    for (; scope->block; scope = scope->outer)
+    for (; scope->block; scope = scope->outer) {
         scope->block->block.widens = true;
+        scope->block->block.reactivates |= reactivates;
+    }
 }
 
 static void mask_all(Masks *masks, IrBuilder *builder, IrInst *inst, Scope *scope)
@@ -178,7 +180,7 @@ static void mask_all(Masks *masks, IrBuilder *builder, IrInst *inst, Scope *scop
         set = ir_binary(builder, IR_AND, ir_machine(builder, IR_EVERYONE), inst->a);
     else if (inst->remote.network != IR_OWN)
         set = addressed_set(builder, inst->remote, scope->set);
-    widen(scope);
+    widen(scope, inst->a || inst->remote.network != IR_XNET || !set);
     mask_scope(masks, builder, &inst->body, (Scope){SCOPE_ALL, scope, NULL, set, false});
 }
 
@@ -219,7 +221,7 @@ static void mask_simple(Masks *masks, IrBuilder *builder, IrInst *inst, Scope *s
     } else if (needs_mask(inst) && !inst->ignores_mask) {
         inst->mask = scope->set;
     } else if (inst->op == IR_MOVE && needs_mask(inst) && masks->is_fetched[inst->dst->id]) {
-        widen(scope);
+        widen(scope, true);
     }
     inst->ignores_mask = false;
     mask_list(masks, &inst->body, scope);

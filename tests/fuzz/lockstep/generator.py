@@ -7,7 +7,7 @@ on the PEs that were active at some point, which leaves the optimiser free to ge
 from __future__ import annotations
 
 from . import datatypes as dt
-from . import lines, plain
+from . import lines, neighbours, plain
 from . import tree as t
 from .expressions import DIRECTIONS, ExpressionGenerator
 from .sparse import sparse_branch
@@ -300,6 +300,7 @@ class Generator(ExpressionGenerator):
                 (1.5 * (loops and self.uses("xnet", "proc")), lambda: plain.statement(self)),
                 (2 * (bool(self.jumps) and self.uses("jumps")), self.guarded_jump),
                 (4 * nests, self.branch),
+                (2.5, lambda: neighbours.exchange(self, loops)),
                 (1.2 * (nests and self.uses("xnet")), lambda: sparse_branch(self)),
                 (2.5 * (self.depth <= 2 and not self.pe_local), self.regional),
                 (2.5 * (nests and not self.pure), lambda: lines.statements(self)),

@@ -1,5 +1,5 @@
 // Where kernels begin and end, and what stays out of memory.
-// RUN: %mplc --emit=ir %s | FileCheck %s
+// RUN: %mplc --emit=ir -fno-recompute %s | FileCheck %s
 // RUN: %mplc --emit=ir -fno-fuse %s | FileCheck %s --check-prefix=APART
 // RUN: %everywhere %s
 #include "check.h"
