@@ -46,6 +46,18 @@ static unsigned network_traits(const IrInst *inst, const IrInst *loop)
     return gathers ? IR_HEAVY : 0;
 }
 
+/* The order of a minimum or a maximum shows only in the sign of a zero. */
+bool effects_is_ordered(const IrInst *reduction)
+{
+    const IrInst *square = ir_defined_by(reduction->a, IR_FMUL);
+    const IrInst *math = ir_defined_by(reduction->a, IR_MATH);
+    bool is_unsigned =
+        (square && square->a == square->b) || (math && math->arithmetic.math == ir_math_find("fabs"));
+    MplCombine combine = reduction->combining.combine;
+    return ir_type_is_floating(reduction->a->type) &&
+           !(is_unsigned && (combine == MPL_COMBINE_MIN || combine == MPL_COMBINE_MAX));
+}
+
 unsigned effects_traits(IrInst *inst, const IrInst *loop)
 {
     unsigned traits = network_traits(inst, loop) | (ir_is_serial(inst) ? IR_SERIAL : 0);
@@ -57,7 +69,7 @@ unsigned effects_traits(IrInst *inst, const IrInst *loop)
     case IR_LOOP: return traits | IR_LOOPS | IR_HEAVY;
     case IR_SWITCH: return traits | IR_SWITCHES;
     case IR_SCAN: return traits | IR_WHOLE;
-    case IR_REDUCE: return traits | (ir_type_is_floating(inst->a->type) ? IR_ORDERED : 0);
+    case IR_REDUCE: return traits | (effects_is_ordered(inst) ? IR_ORDERED : 0);
     case IR_MATH: {
         IrMathKind kind = inst->arithmetic.math->kind;
         return traits | (kind != IR_MATH_EXACT ? IR_HEAVY : 0) |

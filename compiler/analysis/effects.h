@@ -8,6 +8,9 @@
    outermost one around it in its kernel. */
 bool effects_access(IrInst *inst, const IrInst *loop, IrAccess *access);
 
+/* Whether a reduction's result depends on the order in which it takes the PEs. */
+bool effects_is_ordered(const IrInst *reduction);
+
 /* Of IrTrait. */
 unsigned effects_traits(IrInst *inst, const IrInst *loop);
 

@@ -69,33 +69,37 @@ static Bound difference(const Bound *a, const Bound *b, IrValue *constant)
 
 /* An equation holds modulo 2^32 just when it holds exactly, so nothing need be known of overflow.
  */
-static void add_equation(IrBuilder *builder, Region *region, const Bound *a, const Bound *b)
+static bool add_equation(IrBuilder *builder, Region *region, const Bound *a, const Bound *b)
 {
     IrValue *constant = wide(builder, ir_binary(builder, IR_SUB, a->constant, b->constant));
     int first = region->bound_count;
     if (first + 2 > REGION_MOST_BOUNDS || !add_bound(region, difference(a, b, constant)))
-        return;
+        return false;
     add_bound(region, difference(b, a, ir_binary_constant(builder, IR_MUL, constant, -1)));
     if (region->line < 0 || a->x != b->x)
         region->line = first;
+    return true;
 }
 
-/* low + gap <= high. If a side may overflow, the bound gets a constant that admits every PE. */
-static void add_inequality(IrBuilder *builder, Region *region, const Bound *low, const Bound *high,
+/* low + gap <= high. If a side may overflow, the bound gets a constant that admits every PE.
+   Returns whether the bound is exact. */
+static bool add_inequality(IrBuilder *builder, Region *region, const Bound *low, const Bound *high,
                            int gap)
 {
     IrValue *constant =
         ir_binary(builder, IR_SUB, wide(builder, high->constant), wide(builder, low->constant));
     constant = ir_binary_constant(builder, IR_SUB, constant, gap);
+    bool is_exact = true;
     for (const Bound *side = low; side; side = side == low ? high : NULL) {
         if (!varies(side) || is_small(side->constant, LARGEST_CONSTANT))
             continue;
+        is_exact = false;
         IrValue *raised = ir_binary_constant(builder, IR_ADD, side->constant, LARGEST_CONSTANT);
         constant =
             ir_select(builder, ir_binary_constant(builder, IR_ULE, raised, 2 * LARGEST_CONSTANT),
                       constant, ir_integer(builder, IR_I64, INT32_MAX));
     }
-    add_bound(region, difference(high, low, constant));
+    return add_bound(region, difference(high, low, constant)) && is_exact;
 }
 
 /* `bits & mask` is zero. A coordinate among the bits is then a multiple of the mask's first gap. */
@@ -120,6 +124,7 @@ static void add_comparison(Finder *finder, Region *region, const IrInst *test, b
     bool is_equation = test->op == (holds ? IR_EQ : IR_NE);
     const IrInst *masking = ir_defined_by(test->a, IR_AND);
     Bound a, b;
+    bool is_exact = false;
     if (test->a->type != IR_I32)
         return;
     if (is_equation && masking && ir_is_constant(test->b, 0) && ir_is_steady(masking->b))
@@ -127,10 +132,12 @@ static void add_comparison(Finder *finder, Region *region, const IrInst *test, b
     else if (!side_of(finder, test, test->a, &a) || !side_of(finder, test, test->b, &b))
         return;
     else if (is_equation)
-        add_equation(finder->builder, region, &a, &b);
+        is_exact = add_equation(finder->builder, region, &a, &b);
     else if (test->op == IR_SLT || test->op == IR_SLE)
-        add_inequality(finder->builder, region, holds ? &a : &b, holds ? &b : &a,
+        is_exact = add_inequality(finder->builder, region, holds ? &a : &b, holds ? &b : &a,
                        holds == (test->op == IR_SLT));
+    if (is_exact)
+        region->facts[region->fact_count++] = (RegionFact){test->dst, holds};
 }
 
 /* The set whose members are the PEs where `value` is 1, if it is 0 on the others; or NULL. */
@@ -232,6 +239,28 @@ bool region_is_apart(const Region *region, const IrRemote *step)
            line->x * step->east->integer + line->y * step->south->integer != 0;
 }
 
+static IrValue *is_off_step(IrBuilder *builder, IrValue *distance, IrValue *step)
+{
+    IrValue *low = ir_binary_constant(builder, IR_SUB, step, 1);
+    return ir_binary_constant(builder, IR_NE, ir_binary(builder, IR_AND, distance, low), 0);
+}
+
+static IrValue *misses_steps(IrBuilder *builder, IrValue *distance, IrValue *step, IrMachine axis)
+{
+    if (!step || !ir_is_steady(distance) || ir_is_constant(distance, 0))
+        return ir_zero(builder, IR_I1);
+    IrValue *size = wide(builder, ir_machine(builder, axis));
+    distance = ir_binary(builder, IR_WRAP, distance, size);
+    IrValue *ahead = is_off_step(builder, distance, step);
+    return ir_binary(builder, IR_AND, ahead, is_off_step(builder, ir_binary(builder, IR_SUB, distance, size), step));
+}
+
+IrValue *region_misses_lattice(IrBuilder *builder, const Region *region, const IrRemote *step)
+{
+    IrValue *across = misses_steps(builder, step->east, region->x_step, IR_NXPROC);
+    return ir_binary(builder, IR_OR, across, misses_steps(builder, step->south, region->y_step, IR_NYPROC));
+}
+
 bool region_is_thin(const Region *region)
 {
     int64_t width = extent(region, 1, 0, 0), height = extent(region, 0, 1, 0);
@@ -243,6 +272,14 @@ bool region_is_rows(const Region *region)
 {
     return (region->line < 0 || !region->bounds[region->line].x) && !region->x_step &&
            extent(region, 1, 0, 0) > MPL_GRAIN;
+}
+
+bool region_is_exact(const Region *region)
+{
+    for (const Bound *bound = region->bounds; bound < region->bounds + region->bound_count; bound++)
+        if (bound->rows)
+            return false;
+    return true;
 }
 
 static IrValue *row_coefficient(IrBuilder *builder, int y, int rows)

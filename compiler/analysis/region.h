@@ -12,12 +12,19 @@ typedef struct Bound {
     IrValue *constant; /* a singular IR_I64 */
 } Bound;
 
+typedef struct RegionFact {
+    IrValue *test;
+    bool holds;
+} RegionFact;
+
 /* The PEs within all the bounds, whose coordinates are multiples of the steps. */
 typedef struct Region {
     Bound bounds[REGION_MOST_BOUNDS];
     int bound_count;
     int line;                 /* the first of two bounds that make an equation, or -1 */
     IrValue *x_step, *y_step; /* singular IR_I64 powers of two, or NULL */
+    RegionFact facts[REGION_MOST_BOUNDS]; /* the tests that its bounds stand for exactly */
+    int fact_count;
     IrValue *test;            /* for one of several parts, a set that it holds; else NULL */
 } Region;
 
@@ -41,6 +48,12 @@ bool region_stays_inside(const Region *region, const IrValue *distance, IrMachin
 
 /* Whether a fetch from one of its PEs is sure to reach none of the others. */
 bool region_is_apart(const Region *region, const IrRemote *step);
+
+/* A singular value: whether an xnet step from a lattice's PEs reaches none of them. */
+IrValue *region_misses_lattice(IrBuilder *builder, const Region *region, const IrRemote *step);
+
+/* Whether its facts hold on all the PEs of these rows and columns. */
+bool region_is_exact(const Region *region);
 
 /* Singular IR_I64 values, within the array. It is empty unless first < end. */
 typedef struct Interval {

@@ -203,7 +203,7 @@ typedef struct IrArithmetic {
     const IrMath *math;
     bool no_wrap;   /* signed overflow is undefined, as for singular C */
     bool saturates; /* a conversion from floating point */
-    bool is_within; /* a wrap that is known to change nothing */
+    bool is_within; /* a wrap that changes nothing, or a part of ir_pe_at */
 } IrArithmetic;
 
 /* A guess that a load's address is element `index` of the table at `row`. */

@@ -37,3 +37,11 @@ void ir_use_lift(IrUse *use)
     use->first = use->first->parent;
     use->last_write = use->last_write ? use->first : NULL;
 }
+
+bool ir_kernel_swaps(const IrKernel *kernel)
+{
+    VEC_EACH (access, kernel->accesses)
+        if (access->inst->op == IR_SPILL && access->inst->spill.spare)
+            return true;
+    return false;
+}

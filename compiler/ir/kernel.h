@@ -40,7 +40,7 @@ typedef struct IrUse {
     X(SWITCHES, "switches") \
     X(SERIAL, "serial")   /* the tiles must run in order */ \
     X(WHOLE, "whole")     /* and in one piece, as a running total passes between them */ \
-    X(ORDERED, "ordered") /* it has a floating reduction */ \
+    X(ORDERED, "ordered") /* it has a reduction whose order shows */ \
     X(HEAVY, "heavy")     /* it has work that is worth sharing among threads */ \
     X(CALLS_MATHS, "calls-maths") \
     X(USES_XNET, "uses-xnet") \
@@ -88,6 +88,9 @@ struct IrKernel {
 
 /* Whether it passes over the empty stretches of its domain. */
 bool ir_kernel_skips(const IrKernel *kernel);
+
+/* Whether it writes to spare planes. */
+bool ir_kernel_swaps(const IrKernel *kernel);
 
 /* Whether the value is set before the kernel and stays the same in it. The function is numbered. */
 bool ir_precedes_kernel(const IrValue *value, const IrInst *kernel);

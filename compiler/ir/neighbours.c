@@ -12,17 +12,36 @@ static IrValue *wrap(IrBuilder *builder, IrValue *position, IrValue *distance, I
     return ir_select(builder, ir_binary(builder, IR_ULT, sum, past), sum, past);
 }
 
+IrValue *ir_pe_at(IrBuilder *builder, IrValue *column, IrValue *row)
+{
+    IrInst product = {.op = IR_MUL, .a = row, .b = ir_machine(builder, IR_NXPROC)};
+    product.arithmetic.no_wrap = product.arithmetic.is_within = !row->is_plural;
+    IrInst sum = {.op = IR_ADD, .a = ir_compute(builder, IR_I32, product), .b = column};
+    sum.arithmetic.no_wrap = sum.arithmetic.is_within = !sum.a->is_plural && !column->is_plural;
+    return ir_compute(builder, IR_I32, sum);
+}
+
+/* The sum, if ir_pe_at made the number from a row that is not a constant. */
+static const IrInst *parts_of(const IrValue *pe)
+{
+    const IrInst *sum = ir_defined_by(pe, IR_ADD);
+    const IrInst *product = sum && sum->arithmetic.is_within ? ir_defined_by(sum->a, IR_MUL) : NULL;
+    return product && product->arithmetic.is_within ? sum : NULL;
+}
+
 IrValue *ir_column_of(IrBuilder *builder, IrRemote remote)
 {
     IrValue *width = ir_machine(builder, IR_NXPROC);
     if (remote.pe)
-        return ir_binary(builder, IR_UREM, remote.pe, width);
+        return parts_of(remote.pe) ? parts_of(remote.pe)->b : ir_binary(builder, IR_UREM, remote.pe, width);
     IrValue *own = ir_machine(builder, IR_IXPROC);
     return remote.east ? wrap(builder, own, remote.east, width) : own;
 }
 
 IrValue *ir_row_of(IrBuilder *builder, IrRemote remote)
 {
+    if (remote.pe && parts_of(remote.pe))
+        return parts_of(remote.pe)->a->def->a;
     if (remote.pe)
         return ir_binary(builder, IR_UDIV, remote.pe, ir_machine(builder, IR_NXPROC));
     IrValue *own = ir_machine(builder, IR_IYPROC);
@@ -33,6 +52,5 @@ IrValue *ir_neighbour(IrBuilder *builder, IrRemote from, IrRemote step)
 {
     IrValue *width = ir_machine(builder, IR_NXPROC), *height = ir_machine(builder, IR_NYPROC);
     IrValue *row = wrap(builder, ir_row_of(builder, from), step.south, height);
-    IrValue *column = wrap(builder, ir_column_of(builder, from), step.east, width);
-    return ir_binary(builder, IR_ADD, ir_binary(builder, IR_MUL, row, width), column);
+    return ir_pe_at(builder, wrap(builder, ir_column_of(builder, from), step.east, width), row);
 }

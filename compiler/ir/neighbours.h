@@ -4,6 +4,9 @@
 
 #include "ir/build.h"
 
+/* The number of the PE in a column and a row that both exist. */
+IrValue *ir_pe_at(IrBuilder *builder, IrValue *column, IrValue *row);
+
 /* The column and the row of the PE that `remote` names, by its number or by xnet distances. */
 IrValue *ir_column_of(IrBuilder *builder, IrRemote remote);
 IrValue *ir_row_of(IrBuilder *builder, IrRemote remote);

@@ -3,6 +3,8 @@
 #include "llvm/acu/acu.h"
 #include "llvm/debug/hooks.h"
 #include "llvm/kernel/butterflies.h"
+#include "llvm/kernel/interior.h"
+#include "llvm/loops.h"
 #include "llvm/kernel/planes.h"
 #include "llvm/operations.h"
 
@@ -107,7 +109,8 @@ static void emit_move(Code *code, const IrInst *inst)
 
 static void emit_computation(Code *code, const IrInst *inst)
 {
-    LLVMValueRef simpler = emit_tile_bits(code, inst);
+    LLVMValueRef simpler = emit_decided_edge(code, inst);
+    simpler = simpler ? simpler : emit_tile_bits(code, inst);
     emit_set(code, inst->dst, simpler ? simpler : emit_pure(code, inst));
 }
 

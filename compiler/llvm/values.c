@@ -242,7 +242,7 @@ void emit_set(Code *code, const IrValue *dst, LLVMValueRef value)
         binding->on_acu = value;
         return;
     }
-    if (dst->def->next && dst->def->next->op == IR_BLOCK)
+    if (dst->def->next && dst->def->next->op == IR_BLOCK && !LLVMIsConstant(value))
         value = from_held(code, dst, to_held(code, dst, value));
     binding->body = code->kernel->body;
     binding->in_tile[dst->is_plural ? code->kernel->part : 0] = value;

@@ -33,6 +33,7 @@ static void describe_run(Pass *pass, IrFunction *function)
     X(UNROLL, "unroll", each, unroll_run, PLURAL, PLURAL, PLURAL) \
     X(SELECTS, "selects", each, selects_run, PLURAL, PLURAL, PLURAL) \
     X(PROMOTE_STATICS, "promote-statics", whole, promote_all, PLURAL, PLURAL, PLURAL) \
+    X(POSITIONS, "positions", each, positions_run, PLURAL, PLURAL, PLURAL) \
     X(NARROW, "narrow", whole, narrow_run, PLURAL, PLURAL, PLURAL) \
     X(ROUTES, "routes", each, routes_run, PLURAL, PLURAL, PLURAL) \
     X(TABLES, "tables", each, tables_run, PLURAL, PLURAL, PLURAL) \
@@ -184,6 +185,8 @@ static void optimize_plural_form(Pass *pass)
         run(pass, PASS_SELECTS);
     if (pass_enabled(pass, OPTIMIZE_PROMOTE))
         run(pass, PASS_PROMOTE_STATICS);
+    if (pass_enabled(pass, OPTIMIZE_POSITIONS))
+        run(pass, PASS_POSITIONS);
     simplify(pass);
     if (pass_enabled(pass, OPTIMIZE_NARROW)) {
         run(pass, PASS_NARROW);

@@ -32,6 +32,8 @@ typedef enum World {
     X(LINES, "lines", "keep what xnetc broadcasts along rows or columns as one line") \
     X(SYSTOLIC, "systolic", "leave in place what a loop only passes along the xnet") \
     X(REGIONS, "regions", "visit only the PEs that a test of their coordinates admits") \
+    X(POSITIONS, "positions", "test the coordinates again, and not a variable that holds the test") \
+    X(INTERIORS, "interiors", "run the tiles that are clear of all edges without testing for them") \
     X(RECOMPUTE, "recompute", "compute a neighbour's cheap value rather than wait for it") \
     X(TREES, "trees", "do the first turns of a tree along the rows in registers") \
     X(FUSE, "fuse", "join statements into kernels") \

@@ -66,6 +66,9 @@ void promote_all(Pass *pass);
 /* Records what each load and store lies in, and whether it is aligned. */
 void addresses_run(Pass *pass);
 
+/* Makes conditions test the coordinates, and not variables that hold such tests. */
+void positions_run(Pass *pass, IrFunction *function);
+
 /* Computes in narrow types where the values allow it. */
 void narrow_run(Pass *pass);
 

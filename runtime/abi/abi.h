@@ -253,7 +253,11 @@ int64_t mpl_set_if_thin(MplArray *array, int64_t set);
 
 /* Flushes, and copies a typed plane of `size`-byte scalars in the grains where a set has members.
  */
-void mpl_copy_back(MplArray *array, int64_t set, int64_t to, int64_t from, int64_t size);
+void mpl_copy_back(MplArray *array, int64_t to, int64_t from, int64_t size, int64_t set);
+
+/* The same in the rows from `first` up to `end`, if there are any. No kernel may be waiting. */
+void mpl_copy_rows(MplArray *array, int64_t to, int64_t from, int64_t size, int64_t first,
+                   int64_t end);
 
 /* Room for a kernel's own arrays, aligned to MPL_GRAIN, until this thread asks again. */
 void *mpl_tile_memory(int64_t bytes);

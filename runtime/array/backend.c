@@ -24,10 +24,19 @@ int64_t mpl_set_if_thin(MplArray *array, int64_t set)
     return set;
 }
 
-void mpl_copy_back(MplArray *array, int64_t set, int64_t to, int64_t from, int64_t size)
+void mpl_copy_back(MplArray *array, int64_t to, int64_t from, int64_t size, int64_t set)
 {
     array->backend->flush(array);
     array->backend->copy_back(array, set, to, from, size);
+}
+
+void mpl_copy_rows(MplArray *array, int64_t to, int64_t from, int64_t size, int64_t first,
+                   int64_t end)
+{
+    int64_t width = array->machine.nxproc;
+    if (first < end)
+        array->backend->copy_stretch(array, (MplStretch){first * width, end * width}, to, from,
+                                     size);
 }
 
 void mpl_discard(MplArray *array)

@@ -63,6 +63,7 @@ struct MplBackend {
     bool (*is_thin)(MplArray *array,
                     int64_t set); /* kernels may be waiting; false is always safe */
     void (*copy_back)(MplArray *array, int64_t set, int64_t to, int64_t from, int64_t size);
+    void (*copy_stretch)(MplArray *array, MplStretch pes, int64_t to, int64_t from, int64_t size);
     /* Launches a kernel that is the runtime's own C, and so runs on the ACU's side. It may use
        views that were made before, `get` and `text_length`. */
     void (*share)(MplArray *array, const MplKernel *kernel, const void *captures,

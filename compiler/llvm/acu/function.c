@@ -60,6 +60,8 @@ static LLVMValueRef enter(const Code *code)
                            (LLVMValueRef[]){entry, emit_site(code), emit_i32(emitter, flags)}, 3);
     LLVMAddCallSiteAttribute(code->frame->array, LLVMAttributeReturnIndex,
                              emit_attribute(emitter, "dereferenceable", sizeof(MplMachine)));
+    LLVMAddCallSiteAttribute(code->frame->array, LLVMAttributeReturnIndex,
+                             emit_attribute(emitter, "align", _Alignof(MplMachine)));
     return entry;
 }
 

@@ -108,8 +108,8 @@ static int compare_bases(const void *left, const void *right)
 static bool extend(AccessList *list, const MplAccess *access)
 {
     enum { FURTHEST = 32 };
-    for (size_t i = list->count; i-- > 0 && list->count - i <= FURTHEST;) {
-        MplAccess *earlier = &list->items[i];
+    for (size_t back = 1; back <= list->count && back <= FURTHEST; back++) {
+        MplAccess *earlier = &list->items[list->count - back];
         int64_t start = access->base.constant - earlier->base.constant;
         if (differ_in_way(earlier, access) || start > earlier->bytes)
             continue;

@@ -21,7 +21,11 @@ typedef struct Reduction {
 /* All of a kernel, or one of the phases in MplPhased. */
 typedef enum KernelRole { KERNEL_WHOLE, KERNEL_SENDS, KERNEL_TOTALS, KERNEL_REST } KernelRole;
 
+typedef struct Interior Interior;
 typedef struct Outbox Outbox;
+
+/* The sizes of the kernels that are worth several bodies. */
+enum { LARGEST_TWICE_EMITTED = 300, LARGEST_THRICE_EMITTED = 100, LARGEST_PEELED = 48 };
 
 /* Where a butterfly's partners are. In the tile, they are in the same lane of another vector. */
 typedef enum Partners {
@@ -44,6 +48,7 @@ struct Kernel {
     int64_t capture_bytes;
     int east_reach;           /* of its fetches by short constant steps */
     const IrValue *butterfly; /* see butterflies.h */
+    const Interior *interior; /* or NULL */
     LLVMValueRef frame, tile_memory;
     LLVMValueRef domain; /* the offset of the set whose empty stretches it skips, or NULL */
     VEC(Outbox *) outboxes;
@@ -56,6 +61,7 @@ struct Kernel {
     bool is_interior;          /* and far enough from its ends, but not aligned with it */
     bool is_clear_of_west;     /* far enough from its west end */
     bool has_aligned_captures; /* emit_misalignment has given zero */
+    LLVMValueRef interior_start; /* if it lies in a stretch of the interior, the first column */
     Partners partners;
     LLVMBuilderRef tile_start;
     Position positions[MAX_PARTS];
@@ -93,8 +99,17 @@ void emit_tile_loops(Code *code, LLVMValueRef begin, LLVMValueRef end);
 /* Those for the present case of `partners`. */
 void emit_case_loops(Code *code, LLVMValueRef begin, LLVMValueRef end);
 
-/* Tells LLVM to unroll the loop that `back_edge` closes fully, or not at all. */
-void emit_unrolling(const Code *code, LLVMValueRef back_edge, bool is_full);
+/* row_loop.c. The body, at the present positions. */
+void emit_tile(Code *code);
+
+/* `row` is the first PE of row `y`. */
+void emit_tile_in_row(Code *code, LLVMValueRef y, LLVMValueRef row, LLVMValueRef x);
+
+/* The tiles of a row of whole ones, from column `x` up to `end_x`. */
+void emit_row(Code *code, LLVMValueRef y, LLVMValueRef row, LLVMValueRef x, LLVMValueRef end_x);
+
+/* Any tiles of the interior from `at` up to the PE `end`. Returns the position after them. */
+Position emit_interior_from(Code *code, Position at, LLVMValueRef end);
 
 /* coordinates.c */
 LLVMValueRef emit_plural_machine(Code *code, IrMachine which);

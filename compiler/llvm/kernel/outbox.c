@@ -2,6 +2,7 @@
    delivered when it is full. For a store to enumerate() they are packed together first, and may
    overrun there harmlessly. Any other send notes which lanes count, and delivers just those. */
 #include "llvm/kernel/collective.h"
+#include "llvm/loops.h"
 #include "llvm/operations.h"
 #include "llvm/x86/x86.h"
 

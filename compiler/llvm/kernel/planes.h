@@ -67,6 +67,7 @@ bool emit_is_tagged(const Emitter *emitter, LLVMValueRef inst);
 /* xnet.c */
 LLVMValueRef emit_xnet_load(Code *code, LLVMValueRef start, IrType type, const IrRemote *remote);
 
+LLVMValueRef emit_distance(Code *code, const IrValue *distance, IrMachine bound); /* wrapped */
 LLVMValueRef emit_wrap(const Code *code, LLVMValueRef distance, LLVMValueRef size);
 
 /* words.c */

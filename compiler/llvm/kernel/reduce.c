@@ -1,5 +1,6 @@
 /* Reductions ride on a kernel: each tile adds to an accumulator, which is folded at the end.
    Floating ones keep 64 lanes whatever the vector width, so their order is the same everywhere. */
+#include "analysis/effects.h"
 #include "llvm/kernel/kernel.h"
 #include "llvm/kernel/planes.h"
 #include "llvm/operations.h"
@@ -51,7 +52,7 @@ LLVMValueRef emit_combine(const Code *code, const IrInst *inst, LLVMValueRef a, 
 
 static int accumulator_lanes(const Code *code, const IrInst *inst)
 {
-    return ir_type_is_floating(inst->a->type) ? MPL_GRAIN : code->kernel->lanes;
+    return effects_is_ordered(inst) ? MPL_GRAIN : code->kernel->lanes;
 }
 
 static LLVMValueRef lanes_of(const Code *code, const IrInst *inst, LLVMValueRef accumulator,
@@ -82,7 +83,7 @@ void emit_reduce(Code *code, const IrInst *inst)
 {
     const Kernel *kernel = code->kernel;
     LLVMValueRef place = accumulator_for(code, inst);
-    if (ir_type_is_floating(inst->a->type)) {
+    if (effects_is_ordered(inst)) {
         LLVMValueRef first =
             kernel->lanes * kernel->parts == MPL_GRAIN
                 ? emit_i64(code->emitter, kernel->part * kernel->lanes)

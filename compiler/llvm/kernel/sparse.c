@@ -6,20 +6,13 @@
 #include "llvm/acu/acu.h"
 #include "llvm/kernel/kernel.h"
 #include "llvm/kernel/planes.h"
+#include "llvm/loops.h"
 #include "llvm/operations.h"
 
 #include <stddef.h>
 
 /* In units of MplKernel.cost: leaving one stretch and starting the next. */
 enum { RESTART_COST = 96, WIDEST_IGNORED_GAP = 8 };
-
-static bool swaps_planes(const IrKernel *record)
-{
-    VEC_EACH (access, record->accesses)
-        if (access->inst->op == IR_SPILL && access->inst->spill.spare)
-            return true;
-    return false;
-}
 
 static LLVMValueRef is_partial(const Code *code, LLVMValueRef set)
 {
@@ -34,19 +27,29 @@ LLVMValueRef emit_choose_domain(Code *acu, const IrKernel *record)
     LLVMValueRef set = record->domain->kind == IR_MACHINE
                            ? emit_machine_load(acu, offsetof(MplMachine, active), emitter->i64)
                            : emit_set_offset(acu, record->domain);
-    if (!swaps_planes(record))
+    if (!ir_kernel_swaps(record))
         return set;
     return emit_external_call(acu, "mpl_set_if_thin", emitter->i64,
                               (LLVMValueRef[]){emit_array(acu), set}, 2);
 }
 
-static void copy_back(Code *acu, const IrInst *spill, LLVMValueRef domain)
+static void copy_back(Code *acu, const IrInst *kernel, const IrInst *spill, LLVMValueRef domain)
 {
-    LLVMValueRef arguments[] = {emit_array(acu), domain, emit_object(acu, spill->a->plane),
+    LLVMValueRef arguments[] = {emit_array(acu),
+                                emit_object(acu, spill->a->plane),
                                 emit_object(acu, spill->spill.spare),
-                                emit_i64(acu->emitter, ir_type_size(spill->a->type))};
-    emit_external_call(acu, "mpl_copy_back", acu->emitter->void_type, arguments,
-                       COUNT_OF(arguments));
+                                emit_i64(acu->emitter, ir_type_size(spill->a->type)),
+                                domain ? domain : emit_value(acu, kernel->a),
+                                domain ? NULL : emit_value(acu, kernel->b)};
+    emit_external_call(acu, domain ? "mpl_copy_back" : "mpl_copy_rows", acu->emitter->void_type,
+                       arguments, COUNT_OF(arguments) - !!domain);
+}
+
+static LLVMValueRef leaves_rows_out(Code *acu, const IrInst *kernel)
+{
+    LLVMValueRef count =
+        LLVMBuildSub(acu->builder, emit_value(acu, kernel->b), emit_value(acu, kernel->a), "");
+    return LLVMBuildICmp(acu->builder, LLVMIntSLT, count, emit_machine_wide(acu, IR_NYPROC), "");
 }
 
 static void swap(Code *acu, const IrInst *spill)
@@ -59,20 +62,21 @@ static void swap(Code *acu, const IrInst *spill)
 
 void emit_settle_spares(Code *acu, const IrInst *kernel, LLVMValueRef domain)
 {
-    if (!swaps_planes(kernel->kernel))
+    if (!ir_kernel_swaps(kernel->kernel))
         return;
     Detour detour;
-    if (domain) {
-        detour = emit_detour(acu, is_partial(acu, domain));
+    bool may_copy = domain || kernel->a;
+    if (may_copy) {
+        detour = emit_detour(acu, domain ? is_partial(acu, domain) : leaves_rows_out(acu, kernel));
         IR_EACH (inst, &kernel->body)
             if (inst->op == IR_SPILL && inst->spill.spare)
-                copy_back(acu, inst, domain);
+                copy_back(acu, kernel, inst, domain);
         emit_detour_otherwise(acu, &detour);
     }
     IR_EACH (inst, &kernel->body)
         if (inst->op == IR_SPILL && inst->spill.spare)
             swap(acu, inst);
-    if (domain)
+    if (may_copy)
         emit_detour_rejoin(acu, &detour);
 }
 

@@ -1,211 +1,12 @@
 /* The loops that take a kernel's body over its range of PEs. If rows are whole tiles, they go row
-   by row, and coordinates and xnet are simple. If not, they go straight through the plane,
- with a simpler body for the stretches that are clear of the rows' ends. */
+   by row, and coordinates and xnet are simple. If not, they go straight through the plane. */
 #include "llvm/kernel/butterflies.h"
 #include "llvm/kernel/planes.h"
 #include "llvm/kernel/sparse.h"
+#include "llvm/loops.h"
 #include "llvm/operations.h"
 
-#include <llvm-c/DebugInfo.h>
-#include <string.h>
-
-/* A row of so few instructions is unrolled, so that neighbouring tiles share their loads. */
-enum { LARGEST_UNROLLED_ROW = 400, WIDEST_UNCLIPPED_ROW = 1024, WIDEST_UNSKIPPED_ROW = 128 };
-
-enum { LARGEST_TWICE_EMITTED = 300, LARGEST_THRICE_EMITTED = 100, LARGEST_PEELED = 48 };
-
-void emit_unrolling(const Code *code, LLVMValueRef back_edge, bool is_full)
-{
-    LLVMContextRef context = code->emitter->context;
-    const char *name = is_full ? "llvm.loop.unroll.full" : "llvm.loop.unroll.disable";
-    LLVMMetadataRef text = LLVMMDStringInContext2(context, name, strlen(name));
-    LLVMMetadataRef parts[] = {LLVMTemporaryMDNode(context, NULL, 0),
-                               LLVMMDNodeInContext2(context, &text, 1)};
-    LLVMMetadataRef loop = LLVMMDNodeInContext2(context, parts, 2);
-    LLVMMetadataReplaceAllUsesWith(parts[0], loop);
-    LLVMSetMetadata(back_edge, LLVMGetMDKindIDInContext(context, "llvm.loop", strlen("llvm.loop")),
-                    LLVMMetadataAsValue(context, loop));
-}
-
-static void emit_tile(Code *code)
-{
-    Kernel *kernel = code->kernel;
-    kernel->body = ++code->emitter->serial;
-    LLVMBasicBlockRef start = LLVMGetInsertBlock(code->builder);
-    emit_enter(code, emit_block(code));
-    LLVMPositionBuilderBefore(kernel->tile_start, LLVMGetBasicBlockTerminator(start));
-    emit_list(code, &kernel->inst->body);
-    emit_forget_targets(code, &kernel->inst->body);
-    for (size_t i = 0; i < kernel->record->exports.count; i++)
-        LLVMBuildStore(code->builder, emit_value(code, kernel->record->exports.items[i]),
-                       kernel->exports[i]);
-}
-
-/* A loop whose test comes last. */
-typedef struct Cycle {
-    LLVMBasicBlockRef before, head;
-} Cycle;
-
-static Cycle cycle_begin(const Code *code)
-{
-    Cycle cycle = {LLVMGetInsertBlock(code->builder), emit_block(code)};
-    emit_enter(code, cycle.head);
-    return cycle;
-}
-
-static LLVMValueRef cycle_value(const Code *code, Cycle *cycle, LLVMValueRef first)
-{
-    LLVMValueRef phi = LLVMBuildPhi(code->builder, LLVMTypeOf(first), "");
-    LLVMAddIncoming(phi, &first, &cycle->before, 1);
-    return phi;
-}
-
-static void cycle_step(const Code *code, LLVMValueRef phi, LLVMValueRef next)
-{
-    LLVMBasicBlockRef last = LLVMGetInsertBlock(code->builder);
-    LLVMAddIncoming(phi, &next, &last, 1);
-}
-
-static void cycle_end(const Code *code, const Cycle *cycle, LLVMValueRef next, LLVMValueRef limit,
-                      bool unrolls)
-{
-    LLVMBasicBlockRef done = emit_block(code);
-    LLVMValueRef goes_on = LLVMBuildICmp(code->builder, LLVMIntSLT, next, limit, "");
-    emit_unrolling(code, LLVMBuildCondBr(code->builder, goes_on, cycle->head, done), unrolls);
-    LLVMPositionBuilderAtEnd(code->builder, done);
-}
-
-static LLVMValueRef plus(const Code *code, LLVMValueRef value, int64_t step)
-{
-    return LLVMBuildNSWAdd(code->builder, value, emit_i64(code->emitter, step), "");
-}
-
-static void emit_tile_in_row(Code *code, LLVMValueRef y, LLVMValueRef row, LLVMValueRef x)
-{
-    Kernel *kernel = code->kernel;
-    for (int part = 0; part < kernel->parts; part++) {
-        LLVMValueRef column = plus(code, x, (int64_t)part * kernel->lanes);
-        kernel->positions[part] =
-            (Position){LLVMBuildNSWAdd(code->builder, row, column, ""), column, y, NULL};
-    }
-    kernel->is_in_row = true;
-    emit_tile(code);
-}
-
-static bool unrolls_rows(const Code *code)
-{
-    const Kernel *kernel = code->kernel;
-    return kernel->record->traits & IR_USES_XNET && !(kernel->flags & MPL_KERNEL_UNEVEN) &&
-           code->emitter->ir->width / kernel->lanes * kernel->size <= LARGEST_UNROLLED_ROW;
-}
-
-/* Returns the column at which it stops. */
-static LLVMValueRef loop_along_row(Code *code, LLVMValueRef y, LLVMValueRef row,
-                                   LLVMValueRef first_x, LLVMValueRef end_x)
-{
-    Kernel *kernel = code->kernel;
-    int tile = kernel->lanes * kernel->parts;
-    Cycle cycle = cycle_begin(code);
-    LLVMValueRef x = cycle_value(code, &cycle, first_x);
-    emit_tile_in_row(code, y, row, x);
-    LLVMValueRef next = plus(code, x, tile);
-    cycle_step(code, x, next);
-    cycle_end(code, &cycle, next, end_x, LLVMIsConstant(end_x) && unrolls_rows(code));
-    return next;
-}
-
-static LLVMValueRef lesser(const Code *code, LLVMValueRef a, LLVMValueRef b)
-{
-    return emit_intrinsic(code, "llvm.smin", &code->emitter->i64, 1, (LLVMValueRef[]){a, b}, 2);
-}
-
-/* What is emitted between this and emit_detour_end runs only if a < b. */
-static Detour if_less(const Code *code, LLVMValueRef a, LLVMValueRef b)
-{
-    Detour detour = {.from = LLVMGetInsertBlock(code->builder), .join = emit_block(code)};
-    LLVMBasicBlockRef inside = emit_block(code);
-    LLVMBuildCondBr(code->builder, LLVMBuildICmp(code->builder, LLVMIntSLT, a, b, ""), inside,
-                    detour.join);
-    LLVMPositionBuilderAtEnd(code->builder, inside);
-    return detour;
-}
-
-/* In a short kernel, the tests for a row's ends would be much of the work. */
-static bool peels_rows(const Code *code)
-{
-    const Kernel *kernel = code->kernel;
-    return code->emitter->options->level > 1 && !code->emitter->target->prefers_shuffles &&
-           kernel->east_reach && kernel->parts == 1 && kernel->size <= LARGEST_PEELED &&
-           !(kernel->flags & MPL_KERNEL_UNEVEN);
-}
-
-/* Runs whole tiles of a row, perhaps with bodies of their own for its first and its last. */
-static void run_row(Code *code, LLVMValueRef y, LLVMValueRef row, LLVMValueRef x,
-                    LLVMValueRef end_x)
-{
-    Kernel *kernel = code->kernel;
-    const Emitter *emitter = code->emitter;
-    if (!peels_rows(code) || (LLVMIsConstant(end_x) && unrolls_rows(code))) {
-        loop_along_row(code, y, row, x, end_x);
-        return;
-    }
-    Detour first = if_less(code, x, emit_i64(emitter, 1));
-    emit_tile_in_row(code, y, row, emit_i64(emitter, 0));
-    emit_detour_end(code, &first);
-    x = emit_detour_value(code, &first, x, emit_i64(emitter, kernel->lanes));
-
-    LLVMValueRef last_x =
-        emit_binary_constant(code, LLVMSub, emit_machine_wide(code, IR_NXPROC), kernel->lanes);
-    LLVMValueRef inner_end = lesser(code, end_x, last_x);
-    Detour middle = if_less(code, x, inner_end);
-    kernel->is_interior = true;
-    LLVMValueRef stop = loop_along_row(code, y, row, x, inner_end);
-    kernel->is_interior = false;
-    emit_detour_end(code, &middle);
-
-    Detour last = if_less(code, emit_detour_value(code, &middle, x, stop), end_x);
-    kernel->is_clear_of_west = true;
-    emit_tile_in_row(code, y, row, last_x);
-    kernel->is_clear_of_west = false;
-    emit_detour_end(code, &last);
-}
-
-/* Runs the tiles from `at` on that are clear of their row's ends, and returns the next position. */
-static Position loop_through_interior(Code *code, Position at, LLVMValueRef end)
-{
-    Kernel *kernel = code->kernel;
-    LLVMBuilderRef builder = code->builder;
-    int reach = kernel->east_reach ? kernel->east_reach : 1;
-    LLVMValueRef row = LLVMBuildSub(builder, at.pe, at.x, "");
-    LLVMValueRef left =
-        LLVMBuildSub(builder, lesser(code, end, emit_machine_wide(code, IR_NPROC)), row, "");
-    LLVMValueRef end_x =
-        plus(code, lesser(code, plus(code, emit_machine_wide(code, IR_NXPROC), -reach), left),
-             1 - kernel->lanes * kernel->parts);
-    LLVMValueRef is_inside = LLVMBuildAnd(
-        builder, LLVMBuildICmp(builder, LLVMIntSGE, at.x, emit_i64(code->emitter, reach), ""),
-        LLVMBuildICmp(builder, LLVMIntSLT, at.x, end_x, ""), "");
-    Detour run = {.from = LLVMGetInsertBlock(builder), .join = emit_block(code)};
-    LLVMBasicBlockRef inside = emit_block(code);
-    LLVMBuildCondBr(builder, is_inside, inside, run.join);
-    LLVMPositionBuilderAtEnd(builder, inside);
-    kernel->is_interior = true;
-    LLVMValueRef x = loop_along_row(code, at.y, row, at.x, end_x);
-    kernel->is_interior = false;
-    emit_detour_end(code, &run);
-    x = emit_detour_value(code, &run, at.x, x);
-    LLVMValueRef pe = LLVMBuildAdd(builder, row, x, "");
-    return (Position){pe, x, at.y, emit_counting_from(code, pe)};
-}
-
-static bool has_interior(const Code *code)
-{
-    const Kernel *kernel = code->kernel;
-    int width = code->emitter->ir->width;
-    return code->emitter->options->level > 1 && kernel->record->traits & IR_USES_XNET &&
-           kernel->size <= LARGEST_THRICE_EMITTED && !(kernel->flags & MPL_KERNEL_UNEVEN) &&
-           (!width || width > 2 * kernel->lanes * kernel->parts);
-}
+enum { WIDEST_UNCLIPPED_ROW = 1024, WIDEST_UNSKIPPED_ROW = 128 };
 
 static void loop_straight(Code *code, LLVMValueRef begin, LLVMValueRef end)
 {
@@ -228,15 +29,14 @@ static void loop_straight(Code *code, LLVMValueRef begin, LLVMValueRef end)
         LLVMValueRef x = LLVMBuildAdd(builder, next.x, x_step, "");
         LLVMValueRef wraps = LLVMBuildICmp(builder, LLVMIntSGE, x, width, "");
         next.numbers = emit_binary_constant(code, LLVMAdd, next.numbers, kernel->lanes);
-        next.pe = plus(code, next.pe, kernel->lanes);
+        next.pe = emit_plus(code, next.pe, kernel->lanes);
         next.x = LLVMBuildSelect(builder, wraps, LLVMBuildSub(builder, x, width, ""), x, "");
         next.y = LLVMBuildAdd(builder, LLVMBuildAdd(builder, next.y, y_step, ""),
                               LLVMBuildZExt(builder, wraps, code->emitter->i64, ""), "");
     }
     kernel->is_in_row = false;
     emit_tile(code);
-    if (has_interior(code))
-        next = loop_through_interior(code, next, end);
+    next = emit_interior_from(code, next, end);
     cycle_step(code, first.pe, next.pe);
     cycle_step(code, first.numbers, next.numbers);
     cycle_step(code, first.x, next.x);
@@ -252,13 +52,13 @@ static void loop_by_bands(Code *code, LLVMValueRef begin, LLVMValueRef end)
     LLVMBuilderRef builder = code->builder;
     LLVMValueRef width = emit_machine_wide(code, IR_NXPROC);
     LLVMValueRef first_y = LLVMBuildUDiv(builder, begin, width, "");
-    LLVMValueRef end_y = plus(code, LLVMBuildUDiv(builder, plus(code, end, -1), width, ""), 1);
+    LLVMValueRef end_y = emit_plus(code, LLVMBuildUDiv(builder, emit_plus(code, end, -1), width, ""), 1);
     kernel->body = ++code->emitter->serial;
     LLVMValueRef height = emit_band_height(code);
     Cycle bands = cycle_begin(code);
     LLVMValueRef top = cycle_value(code, &bands, first_y);
     LLVMValueRef next_top = LLVMBuildNSWAdd(builder, top, height, "");
-    LLVMValueRef bottom = lesser(code, next_top, end_y);
+    LLVMValueRef bottom = emit_lesser(code, next_top, end_y);
     Cycle across = cycle_begin(code);
     LLVMValueRef x = cycle_value(code, &across, emit_i64(code->emitter, 0));
     Cycle down = cycle_begin(code);
@@ -271,10 +71,10 @@ static void loop_by_bands(Code *code, LLVMValueRef begin, LLVMValueRef end)
     LLVMPositionBuilderAtEnd(builder, inside);
     emit_tile_in_row(code, y, row, x);
     emit_enter(code, done);
-    LLVMValueRef next_y = plus(code, y, 1);
+    LLVMValueRef next_y = emit_plus(code, y, 1);
     cycle_step(code, y, next_y);
     cycle_end(code, &down, next_y, bottom, false);
-    LLVMValueRef next_x = plus(code, x, (int64_t)kernel->lanes * kernel->parts);
+    LLVMValueRef next_x = emit_plus(code, x, (int64_t)kernel->lanes * kernel->parts);
     cycle_step(code, x, next_x);
     cycle_end(code, &across, next_x, width, false);
     cycle_step(code, top, next_top);
@@ -295,9 +95,9 @@ static void loop_by_clipped_rows(Code *code, LLVMValueRef begin, LLVMValueRef en
     Cycle cycle = cycle_begin(code);
     LLVMValueRef x = cycle_value(code, &cycle, first_x), y = cycle_value(code, &cycle, first_y);
     LLVMValueRef row = LLVMBuildNSWMul(builder, y, width, "");
-    LLVMValueRef end_x = lesser(code, width, LLVMBuildSub(builder, end, row, ""));
-    run_row(code, y, row, x, end_x);
-    LLVMValueRef next_y = plus(code, y, 1), next_row = LLVMBuildAdd(builder, row, width, "");
+    LLVMValueRef end_x = emit_lesser(code, width, LLVMBuildSub(builder, end, row, ""));
+    emit_row(code, y, row, x, end_x);
+    LLVMValueRef next_y = emit_plus(code, y, 1), next_row = LLVMBuildAdd(builder, row, width, "");
     cycle_step(code, x, LLVMConstNull(i64));
     cycle_step(code, y, next_y);
     cycle_end(code, &cycle, next_row, end, false);
@@ -305,7 +105,7 @@ static void loop_by_clipped_rows(Code *code, LLVMValueRef begin, LLVMValueRef en
 
 static LLVMValueRef next_row_start(const Code *code, LLVMValueRef pe, int width)
 {
-    LLVMValueRef y = emit_binary_constant(code, LLVMUDiv, plus(code, pe, width - 1), width);
+    LLVMValueRef y = emit_binary_constant(code, LLVMUDiv, emit_plus(code, pe, width - 1), width);
     return emit_binary_constant(code, LLVMMul, y, width);
 }
 
@@ -315,15 +115,15 @@ static void loop_by_full_rows(Code *code, LLVMValueRef begin, LLVMValueRef end)
     int width = code->emitter->ir->width;
     begin = next_row_start(code, begin, width);
     end = next_row_start(code, end, width);
-    Detour some = if_less(code, begin, end);
+    Detour some = emit_if_less(code, begin, end);
     Stretches stretches = emit_stretches_begin(code, begin, end, width);
     LLVMValueRef first_y = emit_binary_constant(code, LLVMUDiv, stretches.begin, width),
                  end_y = emit_binary_constant(code, LLVMUDiv, stretches.end, width);
     Cycle cycle = cycle_begin(code);
     LLVMValueRef y = cycle_value(code, &cycle, first_y), end_x = emit_i64(code->emitter, width);
-    run_row(code, y, LLVMBuildNSWMul(code->builder, y, end_x, ""), emit_i64(code->emitter, 0),
+    emit_row(code, y, LLVMBuildNSWMul(code->builder, y, end_x, ""), emit_i64(code->emitter, 0),
             end_x);
-    LLVMValueRef next = plus(code, y, 1);
+    LLVMValueRef next = emit_plus(code, y, 1);
     cycle_step(code, y, next);
     cycle_end(code, &cycle, next, end_y, false);
     emit_stretches_end(code, &stretches);

@@ -1,6 +1,8 @@
 /* An xnet fetch is a load from elsewhere in the plane. The work is in the wrapping. */
 #include "llvm/kernel/kernel.h"
+#include "llvm/kernel/interior.h"
 #include "llvm/kernel/planes.h"
+#include "llvm/loops.h"
 #include "llvm/operations.h"
 
 #include <stddef.h>
@@ -19,11 +21,6 @@ static LLVMValueRef load_at(Code *code, const Fetch *fetch, LLVMValueRef pe, boo
                             emit_tag(code, "unchanging"));
 }
 
-static LLVMValueRef is_less(const Code *code, LLVMValueRef a, LLVMValueRef b)
-{
-    return LLVMBuildICmp(code->builder, LLVMIntSLT, a, b, "");
-}
-
 /* (a + b) modulo `size`, if the sum is less than twice that. */
 static LLVMValueRef add_wrapping(const Code *code, LLVMValueRef a, LLVMValueRef b,
                                  LLVMValueRef size)
@@ -31,13 +28,13 @@ static LLVMValueRef add_wrapping(const Code *code, LLVMValueRef a, LLVMValueRef 
     if (LLVMIsNull(b))
         return a;
     LLVMValueRef sum = LLVMBuildAdd(code->builder, a, b, "");
-    return LLVMBuildSelect(code->builder, is_less(code, sum, size), sum,
+    return LLVMBuildSelect(code->builder, emit_is_less(code, sum, size), sum,
                            LLVMBuildSub(code->builder, sum, size, ""), "");
 }
 
 static LLVMValueRef lift_negative(const Code *code, LLVMValueRef value, LLVMValueRef size)
 {
-    return LLVMBuildSelect(code->builder, is_less(code, value, emit_i64(code->emitter, 0)),
+    return LLVMBuildSelect(code->builder, emit_is_less(code, value, emit_i64(code->emitter, 0)),
                            LLVMBuildAdd(code->builder, value, size, ""), value, "");
 }
 
@@ -60,7 +57,7 @@ LLVMValueRef emit_wrap(const Code *code, LLVMValueRef distance, LLVMValueRef siz
     return emit_detour_value(code, &detour, near, far);
 }
 
-static LLVMValueRef reduce_distance(Code *code, const IrValue *distance, IrMachine bound)
+LLVMValueRef emit_distance(Code *code, const IrValue *distance, IrMachine bound)
 {
     if (ir_is_constant(distance, 0) || ir_defined_by(distance, IR_WRAP))
         return emit_value(code, distance);
@@ -76,7 +73,7 @@ static LLVMValueRef join_at(Code *code, LLVMValueRef count, LLVMValueRef first, 
     LLVMTypeRef i32 = code->emitter->i32;
     LLVMValueRef limit = emit_splat(code, LLVMBuildTrunc(code->builder, count, i32, ""));
     return LLVMBuildSelect(code->builder,
-                           is_less(code, emit_iota(i32, code->kernel->lanes, 0), limit), first,
+                           emit_is_less(code, emit_iota(i32, code->kernel->lanes, 0), limit), first,
                            second, "");
 }
 
@@ -105,7 +102,7 @@ static LLVMValueRef load_anywhere(Code *code, const Fetch *fetch, LLVMValueRef p
         add_wrapping(code, straight, LLVMBuildSub(builder, count, width, ""), count);
     LLVMValueRef room = LLVMBuildTrunc(builder, LLVMBuildSub(builder, width, fetch->east, ""),
                                        code->emitter->i32, "");
-    LLVMValueRef is_straight = is_less(code, emit_columns(code, x), emit_splat(code, room));
+    LLVMValueRef is_straight = emit_is_less(code, emit_columns(code, x), emit_splat(code, room));
     LLVMValueRef from_straight = load_ring(code, fetch, zero, straight, count);
     return LLVMBuildSelect(builder, is_straight, from_straight,
                            load_ring(code, fetch, zero, wrapped, count), "");
@@ -192,7 +189,7 @@ static bool is_short(const Code *code, const IrValue *east)
 
 static LLVMValueRef crosses_edge(const Code *code, LLVMValueRef x, int count, LLVMValueRef width)
 {
-    return is_less(code, width, emit_binary_constant(code, LLVMAdd, x, count));
+    return emit_is_less(code, width, emit_binary_constant(code, LLVMAdd, x, count));
 }
 
 /* Any step within whole rows. Unless they are short, one test serves all the tile's vectors. */
@@ -214,17 +211,28 @@ static LLVMValueRef load_far(Code *code, const Fetch *fetch, LLVMValueRef row)
     return emit_detour_value(code, &detour, usual, wrapped);
 }
 
+static LLVMValueRef load_far_inside(Code *code, const Fetch *fetch, LLVMValueRef row)
+{
+    const Kernel *kernel = code->kernel;
+    LLVMValueRef start = kernel->interior_start;
+    LLVMValueRef source = add_wrapping(code, start, fetch->east, emit_machine_wide(code, IR_NXPROC));
+    LLVMValueRef base =
+        LLVMBuildAdd(code->builder, row, LLVMBuildSub(code->builder, source, start, ""), "");
+    return load_at(code, fetch,
+                   LLVMBuildAdd(code->builder, base, kernel->positions[kernel->part].x, ""), false);
+}
+
 /* The lanes that are less than `distance` from an edge, in a vector that is near one. */
 static LLVMValueRef near_edge(Code *code, size_t table, LLVMValueRef x, LLVMValueRef distance)
 {
     LLVMBuilderRef builder = code->builder;
     LLVMValueRef before_end = LLVMBuildSub(builder, x, emit_machine_wide(code, IR_NXPROC), "");
-    x = LLVMBuildSelect(builder, is_less(code, x, emit_i64(code->emitter, MPL_EDGE)), x, before_end,
+    x = LLVMBuildSelect(builder, emit_is_less(code, x, emit_i64(code->emitter, MPL_EDGE)), x, before_end,
                         "");
     LLVMValueRef room =
         emit_load_aligned(code, emit_type(code, IR_I8, true),
                           emit_byte_offset(code, emit_machine_field(code, table + MPL_EDGE), x), 1);
-    return is_less(code, emit_tagged(code, room, emit_tag(code, "unchanging")),
+    return emit_is_less(code, emit_tagged(code, room, emit_tag(code, "unchanging")),
                    emit_splat(code, LLVMBuildTrunc(builder, distance, code->emitter->i8, "")));
 }
 
@@ -245,7 +253,7 @@ static LLVMValueRef load_beside(Code *code, const Fetch *fetch, LLVMValueRef pe,
 
     LLVMValueRef wraps = crosses_edge(code, x, code->kernel->lanes + (east > 0 ? east : 0), width);
     if (east < 0)
-        wraps = LLVMBuildOr(builder, wraps, is_less(code, x, emit_i64(code->emitter, -east)), "");
+        wraps = LLVMBuildOr(builder, wraps, emit_is_less(code, x, emit_i64(code->emitter, -east)), "");
     Detour detour = emit_detour(code, wraps);
     LLVMValueRef across = load_at(
         code, fetch, LLVMBuildBinOp(builder, east > 0 ? LLVMSub : LLVMAdd, pe, width, ""), false);
@@ -293,8 +301,8 @@ LLVMValueRef emit_xnet_load(Code *code, LLVMValueRef start, IrType type, const I
     LLVMBuilderRef builder = code->builder;
     const Kernel *kernel = code->kernel;
     const Position *position = &kernel->positions[kernel->part];
-    Fetch fetch = {start, type, reduce_distance(code, remote->east, IR_NXPROC),
-                   reduce_distance(code, remote->south, IR_NYPROC)};
+    Fetch fetch = {start, type, emit_distance(code, remote->east, IR_NXPROC),
+                   emit_distance(code, remote->south, IR_NYPROC)};
     LLVMValueRef width = emit_machine_wide(code, IR_NXPROC);
     LLVMValueRef down =
         LLVMIsNull(fetch.south) ? fetch.south : LLVMBuildMul(builder, fetch.south, width, "");
@@ -302,6 +310,8 @@ LLVMValueRef emit_xnet_load(Code *code, LLVMValueRef start, IrType type, const I
         return load_across_rows(code, &fetch, down, remote->east);
     LLVMValueRef row = add_wrapping(code, LLVMBuildSub(builder, position->pe, position->x, ""),
                                     down, emit_machine_wide(code, IR_NPROC));
+    if (emit_is_steady_step(kernel, remote->east))
+        return load_far_inside(code, &fetch, row);
     return is_short(code, remote->east)
                ? load_nearby(code, &fetch, row, position->x, (int)remote->east->integer)
                : load_far(code, &fetch, row);

@@ -47,7 +47,7 @@ static bool can_wait(const IrInst *inst)
 {
     const IrKernel *kernel = inst->kernel;
     if (kernel->reductions.count || kernel->exports.count ||
-        kernel->traits & (IR_LOOPS | IR_SERIAL))
+        kernel->traits & (IR_LOOPS | IR_SERIAL) || (inst->a && ir_kernel_swaps(kernel)))
         return false;
     VEC_EACH (check, kernel->checks)
         if (!alarm_of(*check, inst))

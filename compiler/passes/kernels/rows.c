@@ -1,10 +1,11 @@
 /* A kernel whose effects all lie under tests of the coordinates need only run the rows that those
    admit. The ACU works them out, and they become the kernel's operands. */
+#include "analysis/edges.h"
 #include "analysis/effects.h"
 #include "analysis/region.h"
 #include "passes/steps.h"
 
-enum { MOST_SETS = 8, NARROW_BORDER = 4 };
+enum { MOST_SETS = 8, NARROW_BORDER = 4, COPY_WEIGHT = 2 };
 
 typedef struct Clipper {
     Pass *pass;
@@ -12,25 +13,6 @@ typedef struct Clipper {
     Reaching reaching;
     bool has_clipped;
 } Clipper;
-
-/* Whether it has no effect on a PE that no other statement changes. */
-static bool is_idle(const IrInst *inst)
-{
-    if (inst->op == IR_FILL || inst->op == IR_SPILL)
-        return inst->op == IR_FILL || !inst->spill.spare;
-    return ir_is_removable(inst) && inst->dst->kind == IR_TEMP && inst->dst->is_plural &&
-           !inst->dst->plane;
-}
-
-/* The set beyond which a statement does nothing, or NULL. */
-static IrValue *set_of(const IrInst *inst)
-{
-    if (ir_guard_of(inst))
-        return ir_guard_of(inst)->a;
-    bool keeps_to_mask = inst->op == IR_MOVE || inst->op == IR_STORE || inst->op == IR_CHECK ||
-                         inst->op == IR_REDUCE;
-    return keeps_to_mask ? inst->mask : NULL;
-}
 
 /* Whether the value is a small constant, give or take the array's size. */
 static bool is_border(const IrValue *value)
@@ -70,11 +52,11 @@ static bool find_rows(const Clipper *clipper, IrBuilder *builder, const IrInst *
     const IrValue *last = NULL;
     int count = 0;
     IR_EACH (inst, &kernel->body)
-        if (!set_of(inst) && !is_idle(inst))
+        if (!edges_set_of(inst) && !edges_is_idle(kernel, inst))
             return false;
     IR_EACH (inst, &kernel->body) {
-        IrValue *set = set_of(inst);
-        if (!set || set == last)
+        IrValue *set = edges_set_of(inst);
+        if (!set || set == last || edges_is_idle(kernel, inst))
             continue;
         if (set->kind != IR_TEMP || ++count > MOST_SETS)
             return false;
@@ -89,6 +71,18 @@ static bool find_rows(const Clipper *clipper, IrBuilder *builder, const IrInst *
     return count;
 }
 
+/* New values that go to spare planes must be copied back, unless the kernel runs all the rows. */
+static Interval few_or_all(IrBuilder *builder, Interval rows)
+{
+    IrValue *height = ir_resize(builder, ir_machine(builder, IR_NYPROC), IR_I64, false);
+    IrValue *count = ir_binary(builder, IR_SUB, rows.end, rows.first);
+    IrValue *is_few =
+        ir_binary(builder, IR_SLT, ir_binary_constant(builder, IR_MUL, count, COPY_WEIGHT), height);
+    rows.first = ir_select(builder, is_few, rows.first, ir_zero(builder, IR_I64));
+    rows.end = ir_select(builder, is_few, rows.end, height);
+    return rows;
+}
+
 static void clip(void *context, IrList *list, IrInst *inst)
 {
     Clipper *clipper = context;
@@ -100,6 +94,8 @@ static void clip(void *context, IrList *list, IrInst *inst)
     Interval rows = {0};
     if (!find_rows(clipper, &builder, inst, &rows))
         return;
+    if (ir_kernel_swaps(inst->kernel))
+        rows = few_or_all(&builder, rows);
     ir_splice(list, inst, &code);
     inst->a = rows.first;
     inst->b = rows.end;

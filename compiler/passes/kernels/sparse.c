@@ -6,7 +6,8 @@ static void choose(void *context, IrList *list, IrInst *inst)
 {
     (void)context, (void)list;
     if (inst->op == IR_KERNEL)
-        inst->kernel->is_sparse = inst->kernel->domain && !(inst->kernel->traits & IR_WHOLE);
+        inst->kernel->is_sparse = inst->kernel->domain && !(inst->kernel->traits & IR_WHOLE) &&
+                                  !(inst->a && ir_kernel_swaps(inst->kernel));
 }
 
 void sparse_run(Pass *pass, IrFunction *function)

@@ -16,7 +16,7 @@ typedef struct Thinner {
 static bool is_lattice(const Cover *cover)
 {
     const Region *region = &cover->parts[0];
-    return cover->count == 1 && region->x_step && region->y_step && !region_is_thin(region);
+    return cover->count == 1 && region->x_step && !region_is_thin(region);
 }
 
 static bool find_cover(const Thinner *thinner, IrList *list, IrInst *block, Cover *cover)
@@ -97,6 +97,35 @@ static bool has_other_arm(const IrInst *block)
     return next && next->op == IR_XOR && next->a == ir_guard_of(block)->a;
 }
 
+static bool is_alone(const IrList *list, const IrInst *block)
+{
+    IR_EACH (inst, list)
+        if (inst != block && makes_pass(inst))
+            return false;
+    return true;
+}
+
+/* A kernel that is all in a few rows runs only those. */
+static bool is_better_in_vectors(const Scalars *scalars, const IrList *list)
+{
+    return region_is_rows(&scalars->cover->parts[0]) &&
+           ((scalars->size > LONGEST_SCALAR_ROW && !scalars->needs_lines) ||
+            (scalars->cover->count == 1 && !scalars->shares_memory && scalars->fetched.count &&
+             is_alone(list, scalars->block)));
+}
+
+/* For a lattice. */
+static IrValue *suits_scalars(const Scalars *scalars, IrBuilder *builder)
+{
+    const Region *region = &scalars->cover->parts[0];
+    IrValue *area = region->y_step ? ir_binary(builder, IR_MUL, region->x_step, region->y_step)
+                                   : region->x_step;
+    IrValue *suits = ir_binary(builder, IR_ULE, ir_integer(builder, IR_I64, FEWEST_PES_A_POINT), area);
+    for (size_t i = 0; i < scalars->steps.count && !ir_is_constant(suits, 0); i++)
+        suits = ir_binary(builder, IR_AND, suits, region_misses_lattice(builder, region, &scalars->steps.items[i]));
+    return suits;
+}
+
 /* Returns whether the block is gone. `first` starts the run of plural work that leads up to it. */
 static bool thin_block(Thinner *thinner, IrList *list, IrInst *block, const IrInst *first)
 {
@@ -108,19 +137,16 @@ static bool thin_block(Thinner *thinner, IrList *list, IrInst *block, const IrIn
                        .reaching = &thinner->reaching,
                        .liveness = &thinner->liveness,
                        .block = block,
-                       .cover = &cover};
+                       .cover = &cover,
+                       .is_comb = is_lattice(&cover) && !cover.parts[0].y_step};
     if (!scalars_survey(&scalars) || (first && can_ride(thinner, &scalars, first)) ||
-        (region_is_rows(&cover.parts[0]) && scalars.size > LONGEST_SCALAR_ROW &&
-         !scalars.needs_lines))
+        is_better_in_vectors(&scalars, list))
         return false;
 
     IrBuilder builder = ir_builder_before(thinner->pass->module, thinner->function, list, block);
     IrInst *choice = NULL;
     if (is_lattice(&cover)) {
-        IrValue *x = cover.parts[0].x_step, *y = cover.parts[0].y_step;
-        IrValue *is_sparse =
-            ir_binary(&builder, IR_ULE, ir_integer(&builder, IR_I64, FEWEST_PES_A_POINT),
-                      ir_binary(&builder, IR_MUL, x, y));
+        IrValue *is_sparse = suits_scalars(&scalars, &builder);
         if (ir_is_constant(is_sparse, 0))
             return false;
         choice = ir_emit(&builder, (IrInst){.op = IR_IF, .a = is_sparse});

@@ -11,6 +11,11 @@ bool scalars_is_inside(const Scalars *scalars, const IrInst *inst)
     return inst && inst->id >= scalars->block->id && inst->id <= scalars->block->last_id;
 }
 
+bool scalars_is_known_outside(const Scalars *scalars, const IrValue *value)
+{
+    return ir_is_steady(value) && (value->kind != IR_TEMP || !scalars_is_inside(scalars, value->def));
+}
+
 Held *scalars_held(Scalars *scalars, IrValue *variable)
 {
     VEC_EACH (held, scalars->held)
@@ -21,8 +26,13 @@ Held *scalars_held(Scalars *scalars, IrValue *variable)
 }
 
 /* Whether a fetch from one PE of the region may reach another. */
-static bool is_shared(const Scalars *scalars, const IrRemote *map)
+static bool is_shared(Scalars *scalars, const IrRemote *map)
 {
+    if (scalars->is_comb && map->network == IR_XNET && ir_is_constant(map->south, 0) &&
+        scalars_is_known_outside(scalars, map->east)) {
+        VEC_PUSH(&scalars->pass->scratch, scalars->steps, *map);
+        return false;
+    }
     return map->network != IR_OWN &&
            (scalars->cover->count > 1 || !region_is_apart(&scalars->cover->parts[0], map));
 }
@@ -40,17 +50,6 @@ bool scalars_can_recompute(const Scalars *scalars, IrInst *def)
     return true;
 }
 
-/* A test that was kept in an int is better made again than fetched. */
-static void look_through_variables(const Scalars *scalars, IrInst *def)
-{
-    IR_EACH_OPERAND (operand, def) {
-        IrValue *origin = reaching_origin(scalars->reaching, def, *operand);
-        const IrInst *widening = ir_defined_by(origin, IR_ZEXT);
-        if (def->op != IR_FETCH && widening && origin->is_plural && widening->a->type == IR_I1)
-            *operand = origin;
-    }
-}
-
 static bool survey_operands(Scalars *scalars, IrInst *inst);
 
 static bool survey_outside(Scalars *scalars, IrValue *temp)
@@ -60,7 +59,6 @@ static bool survey_outside(Scalars *scalars, IrValue *temp)
             return true;
     if (scalars_is_inside(scalars, temp->def))
         return true;
-    look_through_variables(scalars, temp->def);
     if (!scalars_can_recompute(scalars, temp->def))
         return true;
     VEC_PUSH(&scalars->pass->scratch, scalars->recomputed, temp);

@@ -5,6 +5,10 @@
    Values that come from outside the block are computed again for the PE where they can be, since
    making them would cost a whole pass. */
 #include "passes/masked/scalars.h"
+#include "analysis/safety.h"
+#include "ir/neighbours.h"
+
+enum { LONGEST_UNGUARDED = 12 };
 
 /* ---- One PE's code ---- */
 
@@ -52,10 +56,9 @@ static void send_to(IrBuilder *builder, IrValue *variable, IrValue *pe, IrValue 
     ir_emit(builder, (IrInst){.op = IR_SEND, .dst = variable, .a = value, .remote = at(pe)});
 }
 
-static IrValue *pe_number(IrBuilder *builder, IrValue *x, IrValue *y)
+static IrValue *sum_in_range(IrBuilder *builder, IrValue *a, IrValue *b)
 {
-    IrValue *row = ir_binary(builder, IR_MUL, y, ir_machine(builder, IR_NXPROC));
-    return ir_binary(builder, IR_ADD, row, x);
+    return ir_compute(builder, a->type, (IrInst){.op = IR_ADD, .a = a, .b = b, .arithmetic.no_wrap = true});
 }
 
 static IrValue *copy_inst(Visit *visit, IrBuilder *builder, IrInst *inst);
@@ -83,12 +86,12 @@ static IrValue *step_round(Visit *visit, IrBuilder *builder, IrValue *position, 
                            IrMachine axis)
 {
     if (region_stays_inside(visit->part, distance, axis))
-        return ir_binary_constant(builder, IR_ADD, position, distance->integer);
-    IrBuilder *early = distance->kind == IR_CONSTANT ? visit->outside : builder;
+        return sum_in_range(builder, position, ir_integer(builder, IR_I32, distance->integer));
+    IrBuilder *early = scalars_is_known_outside(visit->scalars, distance) ? visit->outside : builder;
     IrValue *size = ir_machine(builder, axis);
     distance = ir_binary(early, IR_WRAP, scalar_of(visit, builder, distance),
                          ir_resize(early, size, IR_I64, false));
-    IrValue *sum = ir_binary(builder, IR_ADD, position, ir_resize(early, distance, IR_I32, false));
+    IrValue *sum = sum_in_range(builder, position, ir_resize(early, distance, IR_I32, false));
     return ir_select(builder, ir_binary(builder, IR_SLT, sum, size), sum,
                      ir_binary(builder, IR_SUB, sum, size));
 }
@@ -98,7 +101,7 @@ static IrValue *pe_meant(Visit *visit, IrBuilder *builder, const IrRemote *remot
     if (remote->network != IR_XNET)
         return remote->pe ? scalar_of(visit, builder, remote->pe) : visit->pe;
     IrValue *x = step_round(visit, builder, visit->x, remote->east, IR_NXPROC);
-    return pe_number(builder, x, step_round(visit, builder, visit->y, remote->south, IR_NYPROC));
+    return ir_pe_at(builder, x, step_round(visit, builder, visit->y, remote->south, IR_NYPROC));
 }
 
 static IrBuilder where(IrBuilder *builder, IrValue *test)
@@ -172,6 +175,19 @@ static IrValue *copy_inst(Visit *visit, IrBuilder *builder, IrInst *inst)
     return note_copy(visit, inst->dst, copy);
 }
 
+/* A test on data is mispredicted often enough to cost more than a short arm. */
+static bool is_better_unguarded(const IrInst *block)
+{
+    const IrInst *skip = ir_guard_of(block);
+    if (!skip || block->last_id - block->id > LONGEST_UNGUARDED)
+        return false;
+    for (const IrInst *inst = skip->next; inst; inst = inst->next)
+        if (ir_is_access(inst) || !(safety_needs_no_guard(inst) || is_better_unguarded(inst)) ||
+            (inst->dst && !safety_is_total(inst)))
+            return false;
+    return true;
+}
+
 static void copy_list(Visit *visit, IrBuilder *builder, const IrList *list)
 {
     IR_EACH (inst, list) {
@@ -182,6 +198,8 @@ static void copy_list(Visit *visit, IrBuilder *builder, const IrList *list)
             copy_write(visit, builder, inst);
         } else if (inst->dst) {
             copy_inst(visit, builder, inst);
+        } else if (is_better_unguarded(inst)) {
+            copy_list(visit, builder, &(IrList){inst->body.first->next, inst->body.last});
         } else if (inst->op == IR_SKIP) {
             ir_exit_if(builder, ir_not(builder, scalar_of(visit, builder, inst->a)),
                        copy_of(visit, inst->target));
@@ -232,21 +250,33 @@ typedef struct Waiting {
     IrValue *count, *numbers;
 } Waiting;
 
-/* Returns a builder for the body, and the counter's value there. */
+static IrValue *at_most(IrBuilder *builder, IrValue *value, int64_t most)
+{
+    IrValue *limit = ir_integer(builder, value->type, most);
+    value = ir_select(builder, ir_binary(builder, IR_SLT, value, limit), value, limit);
+    return ir_resize(builder, value, IR_I32, false);
+}
+
+/* Returns a builder for the body, and the counter's value there as an IR_I32. */
 static IrBuilder count_over(IrBuilder *builder, Interval interval, IrValue *step, IrValue **index)
 {
-    *index = interval.first;
-    if (!interval.end)
+    if (!interval.end) {
+        *index = ir_resize(builder, interval.first, IR_I32, false);
         return *builder;
-    IrValue *counter = ir_variable(builder, IR_I64, false, NULL);
-    ir_write(builder, counter, interval.first);
-    IrInst *block = ir_emit(builder, (IrInst){.op = IR_BLOCK});
-    IrBuilder body = ir_builder_inside(builder, &block->body);
+    }
+    IrValue *is_some = ir_binary(builder, IR_SLT, interval.first, interval.end);
+    IrValue *end = ir_resize(builder, interval.end, IR_I32, false);
+    IrValue *counter = ir_variable(builder, IR_I32, false, NULL);
+    ir_write(builder, counter, ir_resize(builder, interval.first, IR_I32, false));
+    step = step ? at_most(builder, step, MPL_MAX_PES) : ir_integer(builder, IR_I32, 1);
+
+    IrBuilder body = where(builder, is_some);
+    IrInst *block = ir_emit(&body, (IrInst){.op = IR_BLOCK});
+    body.list = &block->body;
     body.list = &ir_emit(&body, (IrInst){.op = IR_LOOP})->body;
     *index = ir_read(&body, counter);
-    ir_exit_if(&body, ir_binary(&body, IR_SLE, interval.end, *index), block);
-    ir_write(&body, counter,
-             ir_binary(&body, IR_ADD, *index, step ? step : ir_integer(&body, IR_I64, 1)));
+    ir_exit_if(&body, ir_binary(&body, IR_SLE, end, *index), block);
+    ir_write(&body, counter, sum_in_range(&body, *index, step));
     return body;
 }
 
@@ -282,6 +312,14 @@ static IrValue *belongs(Visit *visit)
     return holds;
 }
 
+/* From here on, the PE in hand is in the set. */
+static void assume(Visit *visit, const IrValue *set)
+{
+    VEC_EACH (pair, visit->copies)
+        if (pair->from == set)
+            pair->to = ir_integer(&visit->start, IR_I1, 1);
+}
+
 static void visit_part(Scalars *scalars, IrBuilder *outside, const Region *part, Waiting waiting)
 {
     Interval rows = region_rows(outside, part);
@@ -289,11 +327,11 @@ static void visit_part(Scalars *scalars, IrBuilder *outside, const Region *part,
     before.before = ir_emit(outside, (IrInst){.op = IR_BLOCK});
     Visit visit = {.scalars = scalars, .part = part, .outside = &before};
     IrBuilder in_row = count_over(outside, rows, part->y_step, &visit.y);
-    IrBuilder body =
-        count_over(&in_row, region_columns(&in_row, part, visit.y), part->x_step, &visit.x);
-    visit.x = ir_resize(&body, visit.x, IR_I32, false);
-    visit.y = ir_resize(&body, visit.y, IR_I32, false);
-    visit.pe = pe_number(&body, visit.x, visit.y);
+    Interval columns = region_columns(&in_row, part, ir_resize(&in_row, visit.y, IR_I64, true));
+    IrBuilder body = count_over(&in_row, columns, part->x_step, &visit.x);
+    visit.pe = ir_pe_at(&body, visit.x, visit.y);
+    for (int i = 0; i < part->fact_count && region_is_exact(part); i++)
+        note_copy(&visit, part->facts[i].test, ir_integer(&body, IR_I1, part->facts[i].holds));
     VEC_EACH (held, scalars->held)
         ir_write(&body, held->scalar, fetch_at(&body, held->variable, visit.pe));
     VEC_EACH (postponed, scalars->postponed)
@@ -303,6 +341,7 @@ static void visit_part(Scalars *scalars, IrBuilder *outside, const Region *part,
     visit.start = body;
     visit.start.before = branch;
     branch->a = belongs(&visit);
+    assume(&visit, ir_guard_of(scalars->block)->a);
     IrBuilder inside = ir_builder_inside(&body, &branch->body);
     IrInst *block = note_copy(&visit, scalars->block, ir_emit(&inside, (IrInst){.op = IR_BLOCK}));
     IrBuilder copy = ir_builder_inside(&inside, &block->body);
@@ -315,7 +354,6 @@ static void empty_lines(const Scalars *scalars, IrBuilder *builder, Waiting wait
     IrValue *place;
     Interval all = {ir_zero(builder, IR_I64), ir_read(builder, waiting.count)};
     IrBuilder body = count_over(builder, all, NULL, &place);
-    place = ir_resize(&body, place, IR_I32, false);
     IrValue *pe = fetch_at(&body, waiting.numbers, place);
     VEC_EACH (held, scalars->held)
         if (held->line)

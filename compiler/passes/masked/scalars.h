@@ -29,12 +29,14 @@ typedef struct Scalars {
     const Liveness *liveness;
     IrInst *block;
     const Cover *cover;
+    bool is_comb; /* of whole columns, whose fetches along the rows will be tested first */
 
     /* What the survey finds. */
     VEC(Held) held;
     VEC(IrAccess) accesses;
     VEC(Postponed) postponed; /* all the stores, or none */
     IrValueList fetched;      /* variables, and temps from outside */
+    VEC(IrRemote) steps;      /* the xnet steps that must be found to miss the region */
     IrValueList recomputed;   /* temps from outside */
     int size;
     bool needs_lines, shares_memory;
@@ -44,6 +46,7 @@ typedef struct Scalars {
 bool scalars_survey(Scalars *scalars);
 
 bool scalars_is_inside(const Scalars *scalars, const IrInst *inst);
+bool scalars_is_known_outside(const Scalars *scalars, const IrValue *value);
 Held *scalars_held(Scalars *scalars, IrValue *variable);
 bool scalars_puts_back(const Scalars *scalars, const Held *held);
 

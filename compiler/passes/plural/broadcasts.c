@@ -55,6 +55,7 @@ typedef struct Broadcast {
     const IrInst *equation;
     Slice *tests[DEEPEST + 1]; /* from the outside in */
     int test_count;
+    bool is_within_limits; /* the code in hand runs only for the lines that those admit */
     IrBuilder builder; /* after `top` */
 } Broadcast;
 
@@ -355,16 +356,56 @@ static IrValue *sender_place(const Broadcast *broadcast, IrBuilder *builder, IrV
                      lines_slice(builder, broadcast->sides[1], broadcast->axis, number, zero), own);
 }
 
-/* Goes through the conjuncts, as the equation is known to hold. */
+static bool is_number(const Broadcast *broadcast, const Slice *slice)
+{
+    return slice->leaf && slice->leaf->kind == IR_MACHINE && slice->leaf->machine == broadcast->axis->number;
+}
+
+/* Whether it admits the rows or columns before some singular number, or those after it. */
+static bool is_limit(const Broadcast *broadcast, const Slice *test)
+{
+    if (!test->def || (test->def->op != IR_SLT && test->def->op != IR_SLE))
+        return false;
+    const Slice *low = test->operands[0], *high = test->operands[1];
+    return (is_number(broadcast, low) && !high->needs) || (is_number(broadcast, high) && !low->needs);
+}
+
+static bool only_widens(const IrInst *def)
+{
+    return def && (def->op == IR_ZEXT || (def->op == IR_NE && ir_is_constant(def->b, 0)));
+}
+
+static bool is_conjunction(const IrInst *def)
+{
+    return def && def->op == IR_AND && def->dst->type == IR_I1;
+}
+
+/* Narrows range[0] up to range[1] by the limits among a test's conjuncts. */
+static void apply_limits(Broadcast *broadcast, const Slice *test, IrValue **range)
+{
+    IrBuilder *builder = &broadcast->builder;
+    if (only_widens(test->def) || is_conjunction(test->def))
+        apply_limits(broadcast, test->operands[0], range);
+    if (is_conjunction(test->def))
+        apply_limits(broadcast, test->operands[1], range);
+    if (!is_limit(broadcast, test))
+        return;
+    bool is_end = is_number(broadcast, test->operands[0]);
+    IrValue *limit = slice_emit(builder, test->operands[is_end], NULL, NULL);
+    IrValue *edge = ir_binary_constant(builder, IR_ADD, limit, is_end == (test->def->op == IR_SLE));
+    edge = ir_select(builder, ir_binary(builder, IR_SLT, limit, range[0]), range[0], edge);
+    range[is_end] = ir_select(builder, ir_binary(builder, IR_SLT, limit, range[1]), edge, range[1]);
+}
+
+/* Goes through the conjuncts, as the equation is known to hold, and perhaps the limits. */
 static IrValue *passes_test(const Broadcast *broadcast, IrBuilder *builder, const Slice *test,
                             IrValue *number, IrValue *place)
 {
-    if (test->def == broadcast->equation)
+    if (test->def == broadcast->equation || (broadcast->is_within_limits && is_limit(broadcast, test)))
         return ir_integer(builder, IR_I1, 1);
-    const IrInst *def = test->def;
-    if (def && (def->op == IR_ZEXT || (def->op == IR_NE && ir_is_constant(def->b, 0))))
+    if (only_widens(test->def))
         return passes_test(broadcast, builder, test->operands[0], number, place);
-    if (def && def->op == IR_AND && def->dst->type == IR_I1) {
+    if (is_conjunction(test->def)) {
         IrValue *first = passes_test(broadcast, builder, test->operands[0], number, place);
         IrValue *second = passes_test(broadcast, builder, test->operands[1], number, place);
         return ir_is_constant(first, 1) ? second : ir_binary(builder, IR_AND, first, second);
@@ -388,8 +429,12 @@ static void enter_if(IrBuilder *builder, IrValue *test)
 
 static void fill_lines(Broadcast *broadcast, IrValue **lines, IrValue *has_sender)
 {
-    IrValue *number;
-    IrBuilder body = lines_loop(&broadcast->builder, broadcast->axis, &number);
+    IrValue *number, *range[] = {ir_zero(&broadcast->builder, IR_I32),
+                                 ir_machine(&broadcast->builder, broadcast->axis->count)};
+    broadcast->is_within_limits = !has_sender;
+    for (int i = 0; i < broadcast->test_count && !has_sender; i++)
+        apply_limits(broadcast, broadcast->tests[i], range);
+    IrBuilder body = lines_loop_between(&broadcast->builder, range[0], range[1], &number);
     if (has_sender)
         lines_put(&body, has_sender, number, ir_zero(&body, IR_I8));
     IrValue *place = sender_place(broadcast, &body, number);
@@ -401,6 +446,7 @@ static void fill_lines(Broadcast *broadcast, IrValue **lines, IrValue *has_sende
     for (int i = 0; i < broadcast->copy_count; i++)
         lines_put(&body, lines[i], number,
                   lines_slice(&body, broadcast->copies[i].sent, broadcast->axis, number, place));
+    broadcast->is_within_limits = false;
 }
 
 /* length * the axis's length + place * the sender's place + constant */

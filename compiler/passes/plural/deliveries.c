@@ -1,5 +1,6 @@
 /* Keeps what a broadcast delivers out of planes, by bringing its lines to where they are used. */
 #include "passes/plural/lines.h"
+#include "ir/neighbours.h"
 
 /* In instructions, and in levels of an expression. */
 enum { FURTHEST = 400, DEEPEST = 6 };
@@ -112,8 +113,7 @@ static void forward_to(const Forwarder *forwarder, IrList *list, IrInst *inst)
     } else if (inst->remote.network == IR_PROC && sees_delivery(forwarder, inst, inst->a) &&
                ir_is_constant(forwarder->delivery->branch->a, 1)) {
         inst->a = forwarder->line;
-        inst->remote.pe = ir_binary(&builder, axis == &lines_rows ? IR_UDIV : IR_UREM,
-                                    inst->remote.pe, ir_machine(&builder, IR_NXPROC));
+        inst->remote.pe = (axis == &lines_rows ? ir_row_of : ir_column_of)(&builder, inst->remote);
     }
 }
 

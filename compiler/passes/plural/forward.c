@@ -210,7 +210,7 @@ static bool same_computation(const IrInst *a, const IrInst *b)
     if (a->op == IR_LOAD)
         return same_operand(a->memory.address, b->memory.address);
     const IrArithmetic *x = &a->arithmetic, *y = &b->arithmetic;
-    return x->no_wrap == y->no_wrap && x->saturates == y->saturates && x->math == y->math &&
+    return x->no_wrap == y->no_wrap && x->is_within == y->is_within && x->saturates == y->saturates && x->math == y->math &&
            same_operand(a->a, b->a) && same_operand(a->b, b->b) && same_operand(a->c, b->c);
 }
 

@@ -8,17 +8,23 @@ enum { FURTHEST = 300, MOST_VALUES = 96 };
 /* Its address tells these loops from the program's own. */
 static const char counter_name[] = "number";
 
-IrBuilder lines_loop(IrBuilder *builder, const Axis *axis, IrValue **number)
+IrBuilder lines_loop_between(IrBuilder *builder, IrValue *first, IrValue *end, IrValue **number)
 {
     IrValue *counter = ir_variable(builder, IR_I32, false, counter_name);
-    ir_write(builder, counter, ir_zero(builder, IR_I32));
+    ir_write(builder, counter, first);
     IrInst *block = ir_emit(builder, (IrInst){.op = IR_BLOCK});
     IrBuilder body = ir_builder_inside(builder, &block->body);
     body.list = &ir_emit(&body, (IrInst){.op = IR_LOOP})->body;
     *number = ir_read(&body, counter);
-    ir_exit_if(&body, ir_binary(&body, IR_SLE, ir_machine(&body, axis->count), *number), block);
-    ir_write(&body, counter, ir_binary_constant(&body, IR_ADD, *number, 1));
+    ir_exit_if(&body, ir_binary(&body, IR_SLE, end, *number), block);
+    IrInst step = {.op = IR_ADD, .a = *number, .b = ir_integer(&body, IR_I32, 1), .arithmetic.no_wrap = true};
+    ir_write(&body, counter, ir_compute(&body, IR_I32, step));
     return body;
+}
+
+IrBuilder lines_loop(IrBuilder *builder, const Axis *axis, IrValue **number)
+{
+    return lines_loop_between(builder, ir_zero(builder, IR_I32), ir_machine(builder, axis->count), number);
 }
 
 /* A loop, with the singular work just before it that it needs. */

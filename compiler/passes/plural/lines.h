@@ -44,6 +44,7 @@ IrValue *deliveries_line_of(const IrInst *move);
 bool deliveries_is_plain(const Delivery *delivery);
 
 /* line_loops.c. Emits an ACU loop over the rows or columns. Returns the builder for its body. */
+IrBuilder lines_loop_between(IrBuilder *builder, IrValue *first, IrValue *end, IrValue **number);
 IrBuilder lines_loop(IrBuilder *builder, const Axis *axis, IrValue **number);
 
 #endif

@@ -1,13 +1,15 @@
 #include "passes/plural/slices.h"
 
 #include "analysis/safety.h"
+#include "ir/neighbours.h"
 
-enum { MOST_STEPS = 96 };
+/* A variable is read, and not computed again, if that would take more such operations. */
+enum { MOST_STEPS = 96, MOST_DEAR_STEPS = 2 };
 
 typedef struct Search {
     const Slicer *slicer;
     const IrInst *scope, *place;
-    int steps;
+    int steps, dear_steps;
 } Search;
 
 static void count_effects(void *context, IrList *list, IrInst *inst)
@@ -68,11 +70,15 @@ static Slice *find_variable(Search *search, const IrInst *user, IrValue *variabl
 {
     const Reaching *reaching = &search->slicer->reaching;
     const IrInst *write = variable->is_plural ? reaching_write(reaching, user, variable) : NULL;
+    int dear_steps = search->dear_steps;
     Slice *origin = write ? find(search, write, write->a) : NULL;
     bool is_kept =
         user == search->place || (user->op != IR_IF && user->dst != variable &&
                                   reaching_is_unchanged(reaching, user, search->place, variable));
-    return origin || !is_kept ? origin : slice_of_variable(search->slicer, variable);
+    if (!is_kept || (origin && search->dear_steps - dear_steps <= MOST_DEAR_STEPS))
+        return origin;
+    search->dear_steps = dear_steps;
+    return slice_of_variable(search->slicer, variable);
 }
 
 static Slice *find(Search *search, const IrInst *user, IrValue *value)
@@ -90,6 +96,7 @@ static Slice *find(Search *search, const IrInst *user, IrValue *value)
         return NULL;
     if (def->op == IR_MOVE)
         return find(search, def, def->a);
+    search->dear_steps += (def->op >= IR_MUL && def->op <= IR_UREM) || ir_type_is_floating(value->type);
     Slice *slice = leaf(search->slicer, NULL, ir_on_pe(def) ? SLICE_DATA : 0);
     IrValue *operands[] = {def->op == IR_LOAD ? def->memory.address : def->a, def->b, def->c};
     slice->def = def;
@@ -104,13 +111,12 @@ static Slice *find(Search *search, const IrInst *user, IrValue *value)
 Slice *slice_of(const Slicer *slicer, const IrInst *scope, const IrInst *place, const IrInst *user,
                 IrValue *value)
 {
-    return find(&(Search){slicer, scope, place, 0}, user, value);
+    return find(&(Search){slicer, scope, place, 0, 0}, user, value);
 }
 
 static IrRemote one_pe(IrBuilder *builder, IrValue *x, IrValue *y)
 {
-    IrValue *row = ir_binary(builder, IR_MUL, y, ir_machine(builder, IR_NXPROC));
-    return (IrRemote){.network = IR_PROC, .pe = ir_binary(builder, IR_ADD, row, x)};
+    return (IrRemote){.network = IR_PROC, .pe = ir_pe_at(builder, x, y)};
 }
 
 static IrValue *emit_leaf(IrBuilder *builder, IrValue *value, IrValue *x, IrValue *y)

@@ -51,6 +51,7 @@ const MplBackend mpl_threads_backend = {
     .discard = mpl_queue_discard,
     .is_thin = mpl_sparse_is_thin,
     .copy_back = mpl_sparse_copy_back,
+    .copy_stretch = mpl_sparse_copy_stretch,
     .share = mpl_launch_now,
     .get = mpl_words_get,
     .put = mpl_words_put,

@@ -79,3 +79,10 @@ void mpl_sparse_copy_back(MplArray *array, int64_t set, int64_t to, int64_t from
     copy_together(
         array, &(Copy){mpl_plane(array, set), mpl_plane(array, to), mpl_plane(array, from), size});
 }
+
+void mpl_sparse_copy_stretch(MplArray *array, MplStretch pes, int64_t to, int64_t from, int64_t size)
+{
+    char *target = mpl_plane(array, to);
+    const char *source = mpl_plane(array, from);
+    memcpy(target + pes.begin * size, source + pes.begin * size, (pes.end - pes.begin) * size);
+}
