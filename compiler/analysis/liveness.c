@@ -10,6 +10,8 @@ typedef struct Flow {
     uint64_t *statics; /* which any call may read */
     bool *is_temp_used;
     bool changed;
+    LivenessVisitor *visit; /* or NULL */
+    void *context;
 } Flow;
 
 static uint64_t *set_at(Flow *flow, uint64_t **sets, const IrInst *inst)
@@ -87,6 +89,8 @@ static void flow_list(Flow *flow, IrList *list)
         flow->sets.is_dead[inst->id] = is_dead(flow, inst);
         if (flow->sets.is_dead[inst->id])
             continue;
+        if (flow->visit)
+            flow->visit(flow->context, inst, flow->live);
         bool nests = ir_op_flags(inst->op) & IR_NESTS;
         if (nests)
             flow_body(flow, inst);
@@ -119,7 +123,7 @@ static void flow_function(Flow *flow, IrFunction *function)
     flow_list(flow, &function->body);
 }
 
-Liveness liveness_compute(Arena *arena, IrFunction *function, LivenessView view)
+static Flow solve(Arena *arena, IrFunction *function, LivenessView view)
 {
     ir_number(function);
     size_t words = function->variables.count / 64 + 1;
@@ -140,5 +144,18 @@ Liveness liveness_compute(Arena *arena, IrFunction *function, LivenessView view)
     do
         flow_function(&flow, function);
     while (flow.changed);
-    return flow.sets;
+    return flow;
+}
+
+Liveness liveness_compute(Arena *arena, IrFunction *function, LivenessView view)
+{
+    return solve(arena, function, view).sets;
+}
+
+void liveness_walk(Arena *arena, IrFunction *function, LivenessVisitor *visit, void *context)
+{
+    Flow flow = solve(arena, function, LIVENESS_OF_ARRAY);
+    flow.visit = visit;
+    flow.context = context;
+    flow_function(&flow, function);
 }

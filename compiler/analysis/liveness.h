@@ -23,6 +23,11 @@ typedef struct Liveness {
 /* Numbers the function, too. */
 Liveness liveness_compute(Arena *arena, IrFunction *function, LivenessView view);
 
+/* Calls `visit` for each instruction that is not dead, with the variables that are live after it,
+   in the array's view. */
+typedef void LivenessVisitor(void *context, IrInst *inst, const uint64_t *live);
+void liveness_walk(Arena *arena, IrFunction *function, LivenessVisitor *visit, void *context);
+
 static inline bool liveness_has(const uint64_t *set, const IrValue *variable)
 {
     return set[variable->id / 64] >> variable->id % 64 & 1;

@@ -98,6 +98,7 @@ static CodegenResult compile(Emitter *emitter)
         return failure(emitter, message);
     LLVMDisposeMessage(message);
     emit_optimize(emitter);
+    x86_widen_sets(emitter);
     x86_fence_blends(emitter);
     emit_prefetches(emitter);
     return write_output(emitter);

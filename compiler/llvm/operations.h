@@ -50,5 +50,6 @@ bool emit_is_one_plane(const IrInst *access, IrType type);
 
 /* optimize.c */
 void emit_optimize(const Emitter *emitter);
+void emit_sweep_kernels(const Emitter *emitter); /* removes their dead code */
 
 #endif

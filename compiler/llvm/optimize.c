@@ -42,3 +42,8 @@ void emit_optimize(const Emitter *emitter)
     run_without(emitter, false, kernel_pipeline);
     run_without(emitter, true, arena_printf(emitter->arena, "default<O%d>", level));
 }
+
+void emit_sweep_kernels(const Emitter *emitter)
+{
+    run_without(emitter, false, "function(adce)");
+}

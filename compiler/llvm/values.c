@@ -143,42 +143,11 @@ static LLVMValueRef captured(Code *code, Binding *binding, const IrValue *value)
     return binding->in_prologue;
 }
 
-/* Without mask registers, LLVM packs a set into short lanes wherever it crosses from one basic
-   block to another. It is held in full-width ones instead, which LLVM must not see through. */
-static bool is_wide_set(const Code *code, const IrValue *value)
-{
-    return value->type == IR_I1 && value->is_plural && code->emitter->target->has_wide_sets &&
-           code->emitter->options->level > 0;
-}
-
-static LLVMTypeRef held_type(const Code *code, const IrValue *value)
-{
-    if (!is_wide_set(code, value))
-        return emit_type(code, value->type, value->is_plural);
-    return emit_type(
-        code, ir_integer_type(code->emitter->target->vector_bytes / code->kernel->lanes), true);
-}
-
-static LLVMValueRef to_held(const Code *code, const IrValue *dst, LLVMValueRef value)
-{
-    if (!is_wide_set(code, dst))
-        return value;
-    return LLVMBuildSExt(code->builder, value, held_type(code, dst), "");
-}
-
-static LLVMValueRef from_held(const Code *code, const IrValue *source, LLVMValueRef held)
-{
-    if (!is_wide_set(code, source))
-        return held;
-    return LLVMBuildICmp(code->builder, LLVMIntSLT, emit_opaque(code, held),
-                         LLVMConstNull(LLVMTypeOf(held)), "");
-}
-
 LLVMValueRef emit_variable(Code *code, const IrValue *variable)
 {
     Kernel *kernel = code->kernel;
     Binding *binding = &code->variables[variable->id];
-    LLVMTypeRef type = held_type(code, variable);
+    LLVMTypeRef type = emit_type(code, variable->type, variable->is_plural);
     if (!kernel) {
         if (!binding->on_acu)
             binding->on_acu = emit_local(code, type, 0);
@@ -218,9 +187,7 @@ LLVMValueRef emit_value(Code *code, const IrValue *value)
     case IR_MACHINE: return emit_machine(code, value->machine);
     case IR_TEMP: return temp_value(code, value);
     default:
-        return from_held(
-            code, value,
-            LLVMBuildLoad2(code->builder, held_type(code, value), emit_variable(code, value), ""));
+        return LLVMBuildLoad2(code->builder, emit_type(code, value->type, value->is_plural), emit_variable(code, value), "");
     }
 }
 
@@ -234,7 +201,7 @@ void emit_set(Code *code, const IrValue *dst, LLVMValueRef value)
     if (dst->is_plural)
         value = emit_splat(code, value);
     if (dst->kind == IR_VARIABLE) {
-        LLVMBuildStore(code->builder, to_held(code, dst, value), emit_variable(code, dst));
+        LLVMBuildStore(code->builder, value, emit_variable(code, dst));
         return;
     }
     Binding *binding = &code->temps[dst->id];
@@ -242,8 +209,6 @@ void emit_set(Code *code, const IrValue *dst, LLVMValueRef value)
         binding->on_acu = value;
         return;
     }
-    if (dst->def->next && dst->def->next->op == IR_BLOCK && !LLVMIsConstant(value))
-        value = from_held(code, dst, to_held(code, dst, value));
     binding->body = code->kernel->body;
     binding->in_tile[dst->is_plural ? code->kernel->part : 0] = value;
     if (dst->plane) {

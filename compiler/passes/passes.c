@@ -52,6 +52,7 @@ static void describe_run(Pass *pass, IrFunction *function)
     X(SYSTOLIC, "systolic", each, systolic_run, MASKED, MASKED, MASKED) \
     X(TREES, "trees", each, trees_run, MASKED, MASKED, MASKED) \
     X(SWEEP, "sweep", each, sweep_run, MASKED, MASKED, MASKED) \
+    X(COPIES, "copies", each, copies_run, MASKED, MASKED, MASKED) \
     X(REGIONS, "regions", each, regions_run, MASKED, MASKED, MASKED) \
     X(RECOMPUTE, "recompute", each, recompute_run, MASKED, MASKED, MASKED) \
     X(EARLY_STARTS, "early-starts", each, early_starts_run, MASKED, MASKED, MASKED) \
@@ -227,6 +228,8 @@ void passes_run(IrModule *module, const PassOptions *options)
         run(pass, PASS_SYSTOLIC);
     run(pass, PASS_SWEEP);
     run(pass, PASS_TIDY);
+    if (pass_enabled(pass, OPTIMIZE_COPIES))
+        run(pass, PASS_COPIES);
     if (pass_enabled(pass, OPTIMIZE_TREES))
         run(pass, PASS_TREES);
     if (pass_enabled(pass, OPTIMIZE_REGIONS)) {

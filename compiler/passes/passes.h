@@ -31,6 +31,7 @@ typedef enum World {
     X(MAPS, "maps", "fetch by a router index that is affine in the coordinates without a gather") \
     X(LINES, "lines", "keep what xnetc broadcasts along rows or columns as one line") \
     X(SYSTOLIC, "systolic", "leave in place what a loop only passes along the xnet") \
+    X(COPIES, "copies", "let a plural variable and its copy share one plane") \
     X(REGIONS, "regions", "visit only the PEs that a test of their coordinates admits") \
     X(POSITIONS, "positions", "test the coordinates again, and not a variable that holds the test") \
     X(INTERIORS, "interiors", "run the tiles that are clear of all edges without testing for them") \

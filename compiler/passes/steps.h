@@ -120,6 +120,9 @@ void trees_run(Pass *pass, IrFunction *function);
 /* Removes the writes to variables that are never read. */
 void sweep_run(Pass *pass, IrFunction *function);
 
+/* Makes one variable of two that a copy joins. */
+void copies_run(Pass *pass, IrFunction *function);
+
 /* Turns the blocks whose sets are thin into loops over their own PEs. */
 void regions_run(Pass *pass, IrFunction *function);
 

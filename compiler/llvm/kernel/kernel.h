@@ -18,6 +18,12 @@ typedef struct Reduction {
     LLVMValueRef accumulator;
 } Reduction;
 
+/* What a transposing fetch gives in each row of a band, for the columns of one tile. */
+typedef struct Stage {
+    const IrInst *inst;
+    LLVMValueRef rows, is_empty;
+} Stage;
+
 /* All of a kernel, or one of the phases in MplPhased. */
 typedef enum KernelRole { KERNEL_WHOLE, KERNEL_SENDS, KERNEL_TOTALS, KERNEL_REST } KernelRole;
 
@@ -62,6 +68,8 @@ struct Kernel {
     bool is_clear_of_west;     /* far enough from its west end */
     bool has_aligned_captures; /* emit_misalignment has given zero */
     LLVMValueRef interior_start; /* if it lies in a stretch of the interior, the first column */
+    VEC(Stage) stages;
+    LLVMValueRef band_top;
     Partners partners;
     LLVMBuilderRef tile_start;
     Position positions[MAX_PARTS];
@@ -122,6 +130,7 @@ LLVMValueRef emit_columns(Code *code, LLVMValueRef x);
 /* maps.c. Whether it fetches along the columns of a source, and may take its tiles in any order. */
 bool emit_transposes(const Kernel *kernel);
 LLVMValueRef emit_band_height(Code *code);
+void emit_stages(Code *code, LLVMValueRef x, LLVMValueRef top);
 
 /* reduce.c */
 void emit_reduce(Code *code, const IrInst *inst);

@@ -61,6 +61,7 @@ static void loop_by_bands(Code *code, LLVMValueRef begin, LLVMValueRef end)
     LLVMValueRef bottom = emit_lesser(code, next_top, end_y);
     Cycle across = cycle_begin(code);
     LLVMValueRef x = cycle_value(code, &across, emit_i64(code->emitter, 0));
+    emit_stages(code, x, top);
     Cycle down = cycle_begin(code);
     LLVMValueRef y = cycle_value(code, &down, top), row = LLVMBuildNSWMul(builder, y, width, "");
     LLVMValueRef from_begin = LLVMBuildSub(builder, LLVMBuildAdd(builder, row, x, ""), begin, "");
@@ -70,6 +71,7 @@ static void loop_by_bands(Code *code, LLVMValueRef begin, LLVMValueRef end)
                     done);
     LLVMPositionBuilderAtEnd(builder, inside);
     emit_tile_in_row(code, y, row, x);
+    kernel->stages.count = 0;
     emit_enter(code, done);
     LLVMValueRef next_y = emit_plus(code, y, 1);
     cycle_step(code, y, next_y);

@@ -39,4 +39,7 @@ LLVMValueRef x86_compress(Code *code, LLVMValueRef vector, LLVMValueRef mask, LL
 /* blend_fence.c */
 void x86_fence_blends(Emitter *emitter);
 
+/* wide_sets.c */
+void x86_widen_sets(Emitter *emitter);
+
 #endif

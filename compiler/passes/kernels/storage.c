@@ -83,7 +83,7 @@ static void fill_and_spill(Storage *storage, IrInst *kernel, IrUse *use, IrObjec
 {
     IrValue *variable = use->variable;
     bool fills = use->first && use->is_live_before;
-    bool spills = use->last_write && use->is_live_after;
+    bool spills = use->first && use->last_write && use->is_live_after;
     if (!variable->is_plural || !(fills || spills))
         return;
     keep_during(storage, variable, kernel);

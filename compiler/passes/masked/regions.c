@@ -63,6 +63,17 @@ static bool needs_acu(const Thinner *thinner, const IrList *list, const IrInst *
     return false;
 }
 
+/* Whether the ACU will run the list's control flow, whatever is done with its blocks. */
+static bool stays_on_acu(const Thinner *thinner, const IrList *list)
+{
+    IR_EACH (inst, list)
+        if (ir_op_flags(inst->op) & IR_ACU_ONLY ||
+            (inst->op == IR_LOOP ? needs_acu(thinner, &inst->body, inst)
+                                 : stays_on_acu(thinner, &inst->body) || stays_on_acu(thinner, &inst->otherwise)))
+            return true;
+    return false;
+}
+
 static bool has_wide_work(const Thinner *thinner, IrList *list)
 {
     Cover cover;
@@ -173,7 +184,7 @@ static void thin_list(Thinner *thinner, IrList *list)
         }
         bool is_one_kernel = inst->op == IR_LOOP && !needs_acu(thinner, &inst->body, inst) &&
                              has_wide_work(thinner, &inst->body);
-        if (!ir_is_masked_block(inst) && !is_one_kernel && (!first || inst->op != IR_IF)) {
+        if ((!ir_is_masked_block(inst) || stays_on_acu(thinner, &inst->body)) && !is_one_kernel && (!first || inst->op != IR_IF)) {
             thin_list(thinner, &inst->body);
             thin_list(thinner, &inst->otherwise);
         }

@@ -1,5 +1,6 @@
 /* Inlining, callees first. A call ends a kernel and makes its pointer arguments escape, so it is
    worth more here than in a C compiler. Callers that do no plural work are left to LLVM. */
+#include "analysis/region.h"
 #include "passes/steps.h"
 
 #include "ir/clone.h"
@@ -29,6 +30,7 @@ typedef struct Caller {
     IrFunction *function;
     int size;
     bool calls_plural;
+    Reaching reaching;
 } Caller;
 
 static void inline_into(Inliner *inliner, IrFunction *function);
@@ -65,14 +67,32 @@ static bool call_matches(const IrInst *inst, const IrFunction *callee)
     return !inst->dst || (callee->result.value && callee->result.value->type == inst->dst->type);
 }
 
-static bool is_worth_inlining(const Caller *caller, const IrFunction *callee)
+/* A callee would pass over the whole array for the sake of a line of PEs. */
+static bool is_under_thin_set(const Caller *caller, const IrInst *call)
+{
+    IrBuilder builder = ir_builder_before(caller->inliner->pass->module, caller->function, &(IrList){0}, NULL);
+    for (const IrInst *outer = call->parent; outer && outer->op != IR_ALL; outer = outer->parent) {
+        if (outer->op != IR_IF || !outer->a->is_plural || call->id >= outer->otherwise_id)
+            continue;
+        Cover cover = region_cover(&builder, &caller->reaching, outer, outer->a);
+        if (cover.count == 1 && region_is_thin(&cover.parts[0]))
+            return true;
+    }
+    return false;
+}
+
+static bool is_worth_inlining(const Caller *caller, const IrInst *call, const IrFunction *callee)
 {
     const Summary *summary = &caller->inliner->summaries[callee->object->id];
-    if (summary->progress != DONE || summary->moves_stack || callee->is_noinline ||
+    if (summary->progress != DONE || summary->moves_stack ||
         callee->is_variadic || callee->calls_setjmp || callee->object->linkage == IR_WEAK ||
         caller->function->calls_setjmp || caller->size + callee->inst_count > LARGEST_CALLER)
         return false;
     if (ir_takes_turn(callee) && !ir_takes_turn(caller->function))
+        return false;
+    if (callee->is_noinline &&
+        !(callee->uses_pes && callee->inst_count <= LARGEST_PLURAL &&
+          pass_enabled(caller->inliner->pass, OPTIMIZE_REGIONS) && is_under_thin_set(caller, call)))
         return false;
     int64_t frame = 0;
     VEC_EACH (local, callee->locals)
@@ -176,7 +196,7 @@ static void consider_call(void *context, IrList *list, IrInst *inst)
 {
     Caller *caller = context;
     IrFunction *callee = callee_of(inst);
-    if (callee && call_matches(inst, callee) && is_worth_inlining(caller, callee))
+    if (callee && call_matches(inst, callee) && is_worth_inlining(caller, inst, callee))
         expand(caller, list, inst, callee);
 }
 
@@ -198,7 +218,8 @@ static void inline_into(Inliner *inliner, IrFunction *function)
         return;
     summary->progress = OPEN;
     ir_number(function);
-    Caller caller = {inliner, function, function->inst_count, false};
+    Caller caller = {inliner, function, function->inst_count, false,
+ reaching_compute(&inliner->pass->scratch, function)};
     ir_walk(&function->body, finish_callee, &caller);
     if (function->uses_pes || caller.calls_plural)
         ir_walk(&function->body, consider_call, &caller);
@@ -211,7 +232,7 @@ void inline_run(Pass *pass)
     IrModule *module = pass->module;
     Inliner inliner = {pass, ARENA_ARRAY(&pass->scratch, Summary, module->object_count), {0}};
     VEC_EACH (function, module->functions)
-        ir_walk(&(*function)->body, summarize, &(Caller){&inliner, *function, 0, false});
+        ir_walk(&(*function)->body, summarize, &(Caller){.inliner = &inliner, .function = *function});
     VEC_EACH (function, module->functions)
         inline_into(&inliner, *function);
 }
