@@ -119,6 +119,25 @@ static void add_steps(Finder *finder, Region *region, const IrInst *user, IrValu
     }
 }
 
+static bool is_last(const IrModule *module, const IrValue *value, IrMachine axis)
+{
+    const IrInst *before = ir_defined_by(value, IR_SUB);
+    int size = axis == IR_NXPROC ? module->width : module->height;
+    return before ? before->a->kind == IR_MACHINE && before->a->machine == axis && ir_is_constant(before->b, 1)
+                  : size && ir_is_constant(value, size - 1);
+}
+
+/* A coordinate that is not the first, or not the last, lies beyond it. */
+static bool add_difference(IrBuilder *builder, Region *region, const Bound *a, const Bound *b)
+{
+    if (varies(b) || a->rows || a->x + a->y != 1 || (a->x && a->y) || !ir_is_constant(a->constant, 0))
+        return false;
+    if (ir_is_constant(b->constant, 0))
+        return add_inequality(builder, region, b, a, 1);
+    return is_last(builder->module, b->constant, a->x ? IR_NXPROC : IR_NYPROC) &&
+           add_inequality(builder, region, a, b, 1);
+}
+
 static void add_comparison(Finder *finder, Region *region, const IrInst *test, bool holds)
 {
     bool is_equation = test->op == (holds ? IR_EQ : IR_NE);
@@ -136,6 +155,8 @@ static void add_comparison(Finder *finder, Region *region, const IrInst *test, b
     else if (test->op == IR_SLT || test->op == IR_SLE)
         is_exact = add_inequality(finder->builder, region, holds ? &a : &b, holds ? &b : &a,
                        holds == (test->op == IR_SLT));
+    else
+        is_exact = add_difference(finder->builder, region, &a, &b);
     if (is_exact)
         region->facts[region->fact_count++] = (RegionFact){test->dst, holds};
 }

@@ -1,5 +1,7 @@
 #include "ir/neighbours.h"
 
+enum { SHORT_STEP = 8 };
+
 /* (position + distance) modulo `size`, for a position below it and any distance. */
 static IrValue *wrap(IrBuilder *builder, IrValue *position, IrValue *distance, IrValue *size)
 {
@@ -9,7 +11,16 @@ static IrValue *wrap(IrBuilder *builder, IrValue *position, IrValue *distance, I
     step = ir_resize(builder, step, IR_I32, false);
     IrValue *sum = ir_binary(builder, IR_ADD, position, step);
     IrValue *past = ir_binary(builder, IR_SUB, sum, size);
-    return ir_select(builder, ir_binary(builder, IR_ULT, sum, past), sum, past);
+    IrValue *anywhere = ir_select(builder, ir_binary(builder, IR_ULT, sum, past), sum, past);
+    if (!position->is_plural || distance->kind != IR_CONSTANT || distance->integer < -SHORT_STEP ||
+        distance->integer > SHORT_STEP)
+        return anywhere;
+
+    /* A kernel knows that this test fails in the interior of a row. */
+    int64_t reach = distance->integer;
+    IrValue *is_at_edge = reach < 0 ? ir_binary_constant(builder, IR_SLT, position, -reach)
+                                    : ir_binary(builder, IR_SLE, ir_binary_constant(builder, IR_SUB, size, reach), position);
+    return ir_select(builder, is_at_edge, anywhere, ir_binary_constant(builder, IR_ADD, position, reach));
 }
 
 IrValue *ir_pe_at(IrBuilder *builder, IrValue *column, IrValue *row)

@@ -44,6 +44,14 @@ static void loop_straight(Code *code, LLVMValueRef begin, LLVMValueRef end)
     cycle_end(code, &cycle, next.pe, end, false);
 }
 
+/* Row `y` if its column `x` is not before the PE `limit`; else the next row. */
+static LLVMValueRef row_reaching(Code *code, LLVMValueRef y, LLVMValueRef x, LLVMValueRef limit)
+{
+    LLVMValueRef row = LLVMBuildNSWMul(code->builder, y, emit_machine_wide(code, IR_NXPROC), "");
+    LLVMValueRef is_before = emit_is_less(code, LLVMBuildNSWAdd(code->builder, row, x, ""), limit);
+    return LLVMBuildSelect(code->builder, is_before, emit_plus(code, y, 1), y, "");
+}
+
 /* Goes down a band of rows before it moves east, so that a fetch that crosses the rows of its
    source uses up each cache line. */
 static void loop_by_bands(Code *code, LLVMValueRef begin, LLVMValueRef end)
@@ -61,21 +69,19 @@ static void loop_by_bands(Code *code, LLVMValueRef begin, LLVMValueRef end)
     LLVMValueRef bottom = emit_lesser(code, next_top, end_y);
     Cycle across = cycle_begin(code);
     LLVMValueRef x = cycle_value(code, &across, emit_i64(code->emitter, 0));
+    LLVMValueRef low = row_reaching(code, top, x, begin);
+    LLVMValueRef high = row_reaching(code, emit_plus(code, bottom, -1), x, end);
+    Detour some = emit_if_less(code, low, high);
     emit_stages(code, x, top);
     Cycle down = cycle_begin(code);
-    LLVMValueRef y = cycle_value(code, &down, top), row = LLVMBuildNSWMul(builder, y, width, "");
-    LLVMValueRef from_begin = LLVMBuildSub(builder, LLVMBuildAdd(builder, row, x, ""), begin, "");
-    LLVMValueRef count = LLVMBuildSub(builder, end, begin, "");
-    LLVMBasicBlockRef inside = emit_block(code), done = emit_block(code);
-    LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntULT, from_begin, count, ""), inside,
-                    done);
-    LLVMPositionBuilderAtEnd(builder, inside);
-    emit_tile_in_row(code, y, row, x);
+    LLVMValueRef y = cycle_value(code, &down, low);
+    emit_tile_in_row(code, y, LLVMBuildNSWMul(builder, y, width, ""), x);
     kernel->stages.count = 0;
-    emit_enter(code, done);
     LLVMValueRef next_y = emit_plus(code, y, 1);
     cycle_step(code, y, next_y);
-    cycle_end(code, &down, next_y, bottom, false);
+    cycle_end(code, &down, next_y, high, false);
+    emit_detour_end(code, &some);
+
     LLVMValueRef next_x = emit_plus(code, x, (int64_t)kernel->lanes * kernel->parts);
     cycle_step(code, x, next_x);
     cycle_end(code, &across, next_x, width, false);
