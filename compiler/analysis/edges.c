@@ -38,8 +38,8 @@ IrValue *edges_set_of(const IrInst *statement)
 
 static bool find_slope(const IrInst *kernel, const IrValue *value, int depth, int *slope)
 {
-    *slope = value->kind == IR_MACHINE &&
-             (value->machine == IR_IXPROC || value->machine == IR_IPROC);
+    *slope =
+        value->kind == IR_MACHINE && (value->machine == IR_IXPROC || value->machine == IR_IPROC);
     if (value->type != IR_I32 || value->kind == IR_VARIABLE || depth > DEEPEST_SIDE)
         return false;
     if (value->kind != IR_TEMP || ir_precedes_kernel(value, kernel))

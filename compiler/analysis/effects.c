@@ -51,8 +51,8 @@ bool effects_is_ordered(const IrInst *reduction)
 {
     const IrInst *square = ir_defined_by(reduction->a, IR_FMUL);
     const IrInst *math = ir_defined_by(reduction->a, IR_MATH);
-    bool is_unsigned =
-        (square && square->a == square->b) || (math && math->arithmetic.math == ir_math_find("fabs"));
+    bool is_unsigned = (square && square->a == square->b) ||
+                       (math && math->arithmetic.math == ir_math_find("fabs"));
     MplCombine combine = reduction->combining.combine;
     return ir_type_is_floating(reduction->a->type) &&
            !(is_unsigned && (combine == MPL_COMBINE_MIN || combine == MPL_COMBINE_MAX));

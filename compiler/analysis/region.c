@@ -123,14 +123,16 @@ static bool is_last(const IrModule *module, const IrValue *value, IrMachine axis
 {
     const IrInst *before = ir_defined_by(value, IR_SUB);
     int size = axis == IR_NXPROC ? module->width : module->height;
-    return before ? before->a->kind == IR_MACHINE && before->a->machine == axis && ir_is_constant(before->b, 1)
+    return before ? before->a->kind == IR_MACHINE && before->a->machine == axis &&
+                        ir_is_constant(before->b, 1)
                   : size && ir_is_constant(value, size - 1);
 }
 
 /* A coordinate that is not the first, or not the last, lies beyond it. */
 static bool add_difference(IrBuilder *builder, Region *region, const Bound *a, const Bound *b)
 {
-    if (varies(b) || a->rows || a->x + a->y != 1 || (a->x && a->y) || !ir_is_constant(a->constant, 0))
+    if (varies(b) || a->rows || a->x + a->y != 1 || (a->x && a->y) ||
+        !ir_is_constant(a->constant, 0))
         return false;
     if (ir_is_constant(b->constant, 0))
         return add_inequality(builder, region, b, a, 1);
@@ -154,7 +156,7 @@ static void add_comparison(Finder *finder, Region *region, const IrInst *test, b
         is_exact = add_equation(finder->builder, region, &a, &b);
     else if (test->op == IR_SLT || test->op == IR_SLE)
         is_exact = add_inequality(finder->builder, region, holds ? &a : &b, holds ? &b : &a,
-                       holds == (test->op == IR_SLT));
+                                  holds == (test->op == IR_SLT));
     else
         is_exact = add_difference(finder->builder, region, &a, &b);
     if (is_exact)
@@ -273,13 +275,15 @@ static IrValue *misses_steps(IrBuilder *builder, IrValue *distance, IrValue *ste
     IrValue *size = wide(builder, ir_machine(builder, axis));
     distance = ir_binary(builder, IR_WRAP, distance, size);
     IrValue *ahead = is_off_step(builder, distance, step);
-    return ir_binary(builder, IR_AND, ahead, is_off_step(builder, ir_binary(builder, IR_SUB, distance, size), step));
+    return ir_binary(builder, IR_AND, ahead,
+                     is_off_step(builder, ir_binary(builder, IR_SUB, distance, size), step));
 }
 
 IrValue *region_misses_lattice(IrBuilder *builder, const Region *region, const IrRemote *step)
 {
     IrValue *across = misses_steps(builder, step->east, region->x_step, IR_NXPROC);
-    return ir_binary(builder, IR_OR, across, misses_steps(builder, step->south, region->y_step, IR_NYPROC));
+    return ir_binary(builder, IR_OR, across,
+                     misses_steps(builder, step->south, region->y_step, IR_NYPROC));
 }
 
 bool region_is_thin(const Region *region)

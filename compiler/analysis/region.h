@@ -21,11 +21,11 @@ typedef struct RegionFact {
 typedef struct Region {
     Bound bounds[REGION_MOST_BOUNDS];
     int bound_count;
-    int line;                 /* the first of two bounds that make an equation, or -1 */
-    IrValue *x_step, *y_step; /* singular IR_I64 powers of two, or NULL */
+    int line;                             /* the first of two bounds that make an equation, or -1 */
+    IrValue *x_step, *y_step;             /* singular IR_I64 powers of two, or NULL */
     RegionFact facts[REGION_MOST_BOUNDS]; /* the tests that its bounds stand for exactly */
     int fact_count;
-    IrValue *test;            /* for one of several parts, a set that it holds; else NULL */
+    IrValue *test; /* for one of several parts, a set that it holds; else NULL */
 } Region;
 
 /* The set lies within the parts' regions, and if they have tests, within those. */

@@ -18,9 +18,12 @@ static IrValue *wrap(IrBuilder *builder, IrValue *position, IrValue *distance, I
 
     /* A kernel knows that this test fails in the interior of a row. */
     int64_t reach = distance->integer;
-    IrValue *is_at_edge = reach < 0 ? ir_binary_constant(builder, IR_SLT, position, -reach)
-                                    : ir_binary(builder, IR_SLE, ir_binary_constant(builder, IR_SUB, size, reach), position);
-    return ir_select(builder, is_at_edge, anywhere, ir_binary_constant(builder, IR_ADD, position, reach));
+    IrValue *is_at_edge =
+        reach < 0 ? ir_binary_constant(builder, IR_SLT, position, -reach)
+                  : ir_binary(builder, IR_SLE, ir_binary_constant(builder, IR_SUB, size, reach),
+                              position);
+    return ir_select(builder, is_at_edge, anywhere,
+                     ir_binary_constant(builder, IR_ADD, position, reach));
 }
 
 IrValue *ir_pe_at(IrBuilder *builder, IrValue *column, IrValue *row)
@@ -44,7 +47,8 @@ IrValue *ir_column_of(IrBuilder *builder, IrRemote remote)
 {
     IrValue *width = ir_machine(builder, IR_NXPROC);
     if (remote.pe)
-        return parts_of(remote.pe) ? parts_of(remote.pe)->b : ir_binary(builder, IR_UREM, remote.pe, width);
+        return parts_of(remote.pe) ? parts_of(remote.pe)->b
+                                   : ir_binary(builder, IR_UREM, remote.pe, width);
     IrValue *own = ir_machine(builder, IR_IXPROC);
     return remote.east ? wrap(builder, own, remote.east, width) : own;
 }

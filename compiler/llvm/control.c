@@ -4,8 +4,8 @@
 #include "llvm/debug/hooks.h"
 #include "llvm/kernel/butterflies.h"
 #include "llvm/kernel/interior.h"
-#include "llvm/loops.h"
 #include "llvm/kernel/planes.h"
+#include "llvm/loops.h"
 #include "llvm/operations.h"
 
 static LLVMBasicBlockRef block_of(Code *code, const IrInst *target)

@@ -187,7 +187,8 @@ LLVMValueRef emit_value(Code *code, const IrValue *value)
     case IR_MACHINE: return emit_machine(code, value->machine);
     case IR_TEMP: return temp_value(code, value);
     default:
-        return LLVMBuildLoad2(code->builder, emit_type(code, value->type, value->is_plural), emit_variable(code, value), "");
+        return LLVMBuildLoad2(code->builder, emit_type(code, value->type, value->is_plural),
+                              emit_variable(code, value), "");
     }
 }
 

@@ -33,8 +33,10 @@ typedef enum World {
     X(SYSTOLIC, "systolic", "leave in place what a loop only passes along the xnet") \
     X(COPIES, "copies", "let a plural variable and its copy share one plane") \
     X(REGIONS, "regions", "visit only the PEs that a test of their coordinates admits") \
-    X(POSITIONS, "positions", "test the coordinates again, and not a variable that holds the test") \
-    X(INTERIORS, "interiors", "run the tiles that are clear of all edges without testing for them") \
+    X(POSITIONS, "positions", \
+      "test the coordinates again, and not a variable that holds the test") \
+    X(INTERIORS, "interiors", \
+      "run the tiles that are clear of all edges without testing for them") \
     X(RECOMPUTE, "recompute", "compute a neighbour's cheap value rather than wait for it") \
     X(TREES, "trees", "do the first turns of a tree along the rows in registers") \
     X(FUSE, "fuse", "join statements into kernels") \

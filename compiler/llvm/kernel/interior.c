@@ -24,8 +24,10 @@ static bool is_far_step(const Kernel *kernel, const IrValue *east)
 Interior *emit_find_interior(const Emitter *emitter, const Kernel *kernel)
 {
     int width = emitter->ir->width;
-    int largest = kernel->flags & MPL_KERNEL_UNEVEN ? LARGEST_THRICE_EMITTED : LARGEST_TWICE_EMITTED;
-    if (!emitter->options->splits_rows || emitter->options->level < 2 || kernel->size > largest || kernel->role != KERNEL_WHOLE ||
+    int largest =
+        kernel->flags & MPL_KERNEL_UNEVEN ? LARGEST_THRICE_EMITTED : LARGEST_TWICE_EMITTED;
+    if (!emitter->options->splits_rows || emitter->options->level < 2 || kernel->size > largest ||
+        kernel->role != KERNEL_WHOLE ||
         !(kernel->record->traits & (IR_USES_XNET | IR_USES_COORDINATES)) ||
         (width && width <= 2 * kernel->lanes * kernel->parts))
         return NULL;
@@ -45,11 +47,13 @@ Interior *emit_find_interior(const Emitter *emitter, const Kernel *kernel)
 
 static LLVMValueRef at_row_start(Code *code, const RowPlan *plan, const IrValue *value)
 {
-    static const LLVMOpcode opcodes[] = {[IR_ADD] = LLVMAdd, [IR_SUB] = LLVMSub, [IR_MUL] = LLVMMul};
+    static const LLVMOpcode opcodes[] = {
+        [IR_ADD] = LLVMAdd, [IR_SUB] = LLVMSub, [IR_MUL] = LLVMMul};
     if (value->kind == IR_MACHINE && value->is_plural)
         return value->machine == IR_IXPROC
                    ? emit_i32(code->emitter, 0)
-                   : LLVMBuildTrunc(code->builder, value->machine == IR_IYPROC ? plan->y : plan->row,
+                   : LLVMBuildTrunc(code->builder,
+                                    value->machine == IR_IYPROC ? plan->y : plan->row,
                                     code->emitter->i32, "");
     if (ir_precedes_kernel(value, code->kernel->inst))
         return emit_value(code, value);
@@ -86,7 +90,8 @@ static LLVMValueRef is_exact(const Code *code, const Edge *edge, const LLVMValue
         if (!edge->slopes[i])
             continue;
         LLVMValueRef raised = emit_binary_constant(code, LLVMAdd, sides[i], 1 << 30);
-        LLVMValueRef fits = LLVMBuildICmp(code->builder, LLVMIntSGE, raised, emit_i32(code->emitter, 0), "");
+        LLVMValueRef fits =
+            LLVMBuildICmp(code->builder, LLVMIntSGE, raised, emit_i32(code->emitter, 0), "");
         holds = LLVMBuildAnd(code->builder, holds, fits, "");
     }
     return holds;

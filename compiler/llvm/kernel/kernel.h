@@ -63,10 +63,10 @@ struct Kernel {
 
     /* The tile body under construction. A kernel may have several. */
     int body;
-    bool is_in_row;            /* the tile lies within one row */
-    bool is_interior;          /* and far enough from its ends, but not aligned with it */
-    bool is_clear_of_west;     /* far enough from its west end */
-    bool has_aligned_captures; /* emit_misalignment has given zero */
+    bool is_in_row;              /* the tile lies within one row */
+    bool is_interior;            /* and far enough from its ends, but not aligned with it */
+    bool is_clear_of_west;       /* far enough from its west end */
+    bool has_aligned_captures;   /* emit_misalignment has given zero */
     LLVMValueRef interior_start; /* if it lies in a stretch of the interior, the first column */
     VEC(Stage) stages;
     LLVMValueRef band_top;

@@ -188,7 +188,8 @@ LLVMValueRef emit_band_height(Code *code)
 /* ---- Transposing a tile's width of a band at once ---- */
 
 /* Takes lanes from the two by turns: in each group, from the low halves or from the high. */
-static LLVMValueRef interleave(const Code *code, LLVMValueRef a, LLVMValueRef b, int group, bool is_high)
+static LLVMValueRef interleave(const Code *code, LLVMValueRef a, LLVMValueRef b, int group,
+                               bool is_high)
 {
     int lanes = code->kernel->lanes;
     LLVMValueRef order[MPL_GRAIN];
@@ -209,10 +210,12 @@ static LLVMValueRef load_runs(Code *code, const Mapping *mapping, LLVMValueRef p
         LLVMTypeRef type = LLVMVectorType(emit_type(code, mapping->type, false), group);
         return emit_load_aligned(code, type, emit_byte_offset(code, mapping->start, offset), 1);
     }
-    LLVMValueRef further = LLVMBuildAdd(code->builder, pe, emit_binary_constant(code, LLVMMul, gap, count / 2 / group), "");
+    LLVMValueRef further = LLVMBuildAdd(
+        code->builder, pe, emit_binary_constant(code, LLVMMul, gap, count / 2 / group), "");
     LLVMValueRef low = load_runs(code, mapping, pe, gap, group, count / 2);
     LLVMValueRef high = load_runs(code, mapping, further, gap, group, count / 2);
-    return LLVMBuildShuffleVector(code->builder, low, high, emit_iota(code->emitter->i32, count, 0), "");
+    return LLVMBuildShuffleVector(code->builder, low, high, emit_iota(code->emitter->i32, count, 0),
+                                  "");
 }
 
 /* `least` is the lowest of the first column's sources. */
@@ -226,19 +229,22 @@ static void fill_stage(Code *code, const Mapping *mapping, LLVMValueRef rows, LL
     LLVMValueRef done = cycle_value(code, &cycle, emit_i64(code->emitter, 0));
     LLVMValueRef vectors[2][GROUP_BYTES], first = LLVMBuildAdd(code->builder, least, done, "");
     for (int i = 0; i < group; i++) {
-        LLVMValueRef pe = LLVMBuildAdd(code->builder, first, emit_binary_constant(code, LLVMMul, step, i), "");
+        LLVMValueRef pe =
+            LLVMBuildAdd(code->builder, first, emit_binary_constant(code, LLVMMul, step, i), "");
         vectors[0][i] = load_runs(code, mapping, pe, gap, group, lanes);
     }
     int side = 0;
     for (int span = 1; span < group; span *= 2, side = !side)
         for (int i = 0; i < group; i++)
-            vectors[!side][i] = interleave(code, vectors[side][i / 2], vectors[side][(i + group) / 2], group, i % 2);
+            vectors[!side][i] = interleave(code, vectors[side][i / 2],
+                                           vectors[side][(i + group) / 2], group, i % 2);
     for (int i = 0; i < group; i++) {
         LLVMValueRef row = emit_plus(code, done, i);
         if (mapping->map->south->integer < 0)
             row = LLVMBuildSub(code->builder, emit_i64(code->emitter, BAND - 1), row, "");
         LLVMValueRef vector = vectors[side][i];
-        LLVMBuildStore(code->builder, vector, LLVMBuildGEP2(code->builder, LLVMTypeOf(vector), rows, &row, 1, ""));
+        LLVMBuildStore(code->builder, vector,
+                       LLVMBuildGEP2(code->builder, LLVMTypeOf(vector), rows, &row, 1, ""));
     }
     LLVMValueRef next = emit_plus(code, done, group);
     cycle_step(code, done, next);
@@ -249,13 +255,15 @@ static void fill_stage(Code *code, const Mapping *mapping, LLVMValueRef rows, LL
 static LLVMValueRef known_plane(Code *code, const IrAccess *access, IrType type)
 {
     const IrInst *kernel = code->kernel->inst, *inst = access->inst;
-    if (!ir_precedes_kernel(access->map.east, kernel) || !ir_precedes_kernel(access->map.by, kernel))
+    if (!ir_precedes_kernel(access->map.east, kernel) ||
+        !ir_precedes_kernel(access->map.by, kernel))
         return NULL;
     if (access->holder)
         return emit_object(code, access->holder->plane);
     const IrValue *address = inst->memory.address;
     bool is_sure = (inst->memory.object && !access->address.stride) || inst->parent == kernel;
-    return is_sure && !address->is_plural && ir_precedes_kernel(address, kernel) && emit_is_one_plane(inst, type)
+    return is_sure && !address->is_plural && ir_precedes_kernel(address, kernel) &&
+                   emit_is_one_plane(inst, type)
                ? emit_value(code, address)
                : NULL;
 }
@@ -270,21 +278,25 @@ static void stage_access(Code *code, const IrAccess *access, LLVMValueRef x, LLV
     if (!plane)
         return;
     LLVMValueRef one = emit_i64(code->emitter, 1), step = times(code, one, map->east);
-    LLVMValueRef down = times(code, emit_plus(code, top, map->south->integer < 0 ? BAND - 1 : 0), map->south);
-    LLVMValueRef least = LLVMBuildAdd(builder, LLVMBuildAdd(builder, down, times(code, one, map->by), ""),
-                                      times(code, x, map->east), "");
+    LLVMValueRef down =
+        times(code, emit_plus(code, top, map->south->integer < 0 ? BAND - 1 : 0), map->south);
+    LLVMValueRef least =
+        LLVMBuildAdd(builder, LLVMBuildAdd(builder, down, times(code, one, map->by), ""),
+                     times(code, x, map->east), "");
     LLVMValueRef across = emit_binary_constant(code, LLVMMul, step, kernel->lanes - 1);
     Stage stage = {.inst = access->inst,
                    .rows = emit_alloca(code, LLVMArrayType2(emit_type(code, type, true), BAND), 0),
                    .is_empty = LLVMConstNull(code->emitter->i1)};
     for (int corner = 0; corner < 4; corner++) {
-        LLVMValueRef pe = emit_plus(code, corner / 2 ? LLVMBuildAdd(builder, least, across, "") : least,
-                                    corner % 2 * (BAND - 1));
+        LLVMValueRef pe =
+            emit_plus(code, corner / 2 ? LLVMBuildAdd(builder, least, across, "") : least,
+                      corner % 2 * (BAND - 1));
         stage.is_empty = LLVMBuildOr(builder, stage.is_empty, is_outside(code, pe), "");
     }
     Detour detour = emit_detour(code, stage.is_empty);
     emit_detour_otherwise(code, &detour);
-    fill_stage(code, &(Mapping){emit_plane_start(code, plane), type, NULL, map}, stage.rows, least, step);
+    fill_stage(code, &(Mapping){emit_plane_start(code, plane), type, NULL, map}, stage.rows, least,
+               step);
     emit_detour_rejoin(code, &detour);
     VEC_PUSH(code->emitter->arena, kernel->stages, stage);
 }

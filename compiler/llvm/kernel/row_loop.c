@@ -66,7 +66,7 @@ static bool peels_rows(const Code *code)
 
 /* With bodies of their own for the row's first tile and its last. */
 static void run_peeled(Code *code, LLVMValueRef y, LLVMValueRef row, LLVMValueRef x,
-                    LLVMValueRef end_x)
+                       LLVMValueRef end_x)
 {
     Kernel *kernel = code->kernel;
     const Emitter *emitter = code->emitter;
@@ -108,7 +108,8 @@ static void run_split(Code *code, LLVMValueRef y, LLVMValueRef row, LLVMValueRef
 {
     int tile = code->kernel->lanes * code->kernel->parts;
     RowPlan plan = emit_plan_row(code, y, row, !code->emitter->target->prefers_shuffles);
-    first_x = emit_greater(code, first_x, emit_binary_constant(code, LLVMAnd, plan.busy.first, -tile));
+    first_x =
+        emit_greater(code, first_x, emit_binary_constant(code, LLVMAnd, plan.busy.first, -tile));
     end_x = emit_lesser(code, end_x, plan.busy.end);
     Detour some = emit_if_less(code, first_x, end_x);
 

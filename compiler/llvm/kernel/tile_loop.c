@@ -60,7 +60,8 @@ static void loop_by_bands(Code *code, LLVMValueRef begin, LLVMValueRef end)
     LLVMBuilderRef builder = code->builder;
     LLVMValueRef width = emit_machine_wide(code, IR_NXPROC);
     LLVMValueRef first_y = LLVMBuildUDiv(builder, begin, width, "");
-    LLVMValueRef end_y = emit_plus(code, LLVMBuildUDiv(builder, emit_plus(code, end, -1), width, ""), 1);
+    LLVMValueRef end_y =
+        emit_plus(code, LLVMBuildUDiv(builder, emit_plus(code, end, -1), width, ""), 1);
     kernel->body = ++code->emitter->serial;
     LLVMValueRef height = emit_band_height(code);
     Cycle bands = cycle_begin(code);
@@ -130,7 +131,7 @@ static void loop_by_full_rows(Code *code, LLVMValueRef begin, LLVMValueRef end)
     Cycle cycle = cycle_begin(code);
     LLVMValueRef y = cycle_value(code, &cycle, first_y), end_x = emit_i64(code->emitter, width);
     emit_row(code, y, LLVMBuildNSWMul(code->builder, y, end_x, ""), emit_i64(code->emitter, 0),
-            end_x);
+             end_x);
     LLVMValueRef next = emit_plus(code, y, 1);
     cycle_step(code, y, next);
     cycle_end(code, &cycle, next, end_y, false);

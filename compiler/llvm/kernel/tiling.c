@@ -157,7 +157,8 @@ void emit_plan_kernel(const Emitter *emitter, Kernel *kernel)
 
     /* Narrower tiles are worth it if they make a short row whole. */
     int width = emitter->ir->width;
-    if (kernel->record->traits & IR_USES_XNET && width % FEWEST_LANES == 0 && width <= 4 * MPL_GRAIN)
+    if (kernel->record->traits & IR_USES_XNET && width % FEWEST_LANES == 0 &&
+        width <= 4 * MPL_GRAIN)
         while (width % (kernel->lanes * kernel->parts))
             *(kernel->parts > 1 ? &kernel->parts : &kernel->lanes) /= 2;
     kernel->interior = emit_find_interior(emitter, kernel);

@@ -1,6 +1,6 @@
 /* An xnet fetch is a load from elsewhere in the plane. The work is in the wrapping. */
-#include "llvm/kernel/kernel.h"
 #include "llvm/kernel/interior.h"
+#include "llvm/kernel/kernel.h"
 #include "llvm/kernel/planes.h"
 #include "llvm/loops.h"
 #include "llvm/operations.h"
@@ -215,7 +215,8 @@ static LLVMValueRef load_far_inside(Code *code, const Fetch *fetch, LLVMValueRef
 {
     const Kernel *kernel = code->kernel;
     LLVMValueRef start = kernel->interior_start;
-    LLVMValueRef source = add_wrapping(code, start, fetch->east, emit_machine_wide(code, IR_NXPROC));
+    LLVMValueRef source =
+        add_wrapping(code, start, fetch->east, emit_machine_wide(code, IR_NXPROC));
     LLVMValueRef base =
         LLVMBuildAdd(code->builder, row, LLVMBuildSub(code->builder, source, start, ""), "");
     return load_at(code, fetch,
@@ -227,13 +228,13 @@ static LLVMValueRef near_edge(Code *code, size_t table, LLVMValueRef x, LLVMValu
 {
     LLVMBuilderRef builder = code->builder;
     LLVMValueRef before_end = LLVMBuildSub(builder, x, emit_machine_wide(code, IR_NXPROC), "");
-    x = LLVMBuildSelect(builder, emit_is_less(code, x, emit_i64(code->emitter, MPL_EDGE)), x, before_end,
-                        "");
+    x = LLVMBuildSelect(builder, emit_is_less(code, x, emit_i64(code->emitter, MPL_EDGE)), x,
+                        before_end, "");
     LLVMValueRef room =
         emit_load_aligned(code, emit_type(code, IR_I8, true),
                           emit_byte_offset(code, emit_machine_field(code, table + MPL_EDGE), x), 1);
     return emit_is_less(code, emit_tagged(code, room, emit_tag(code, "unchanging")),
-                   emit_splat(code, LLVMBuildTrunc(builder, distance, code->emitter->i8, "")));
+                        emit_splat(code, LLVMBuildTrunc(builder, distance, code->emitter->i8, "")));
 }
 
 /* A short step east or west from the vector at `pe`, which may span several rows. */
@@ -253,7 +254,8 @@ static LLVMValueRef load_beside(Code *code, const Fetch *fetch, LLVMValueRef pe,
 
     LLVMValueRef wraps = crosses_edge(code, x, code->kernel->lanes + (east > 0 ? east : 0), width);
     if (east < 0)
-        wraps = LLVMBuildOr(builder, wraps, emit_is_less(code, x, emit_i64(code->emitter, -east)), "");
+        wraps =
+            LLVMBuildOr(builder, wraps, emit_is_less(code, x, emit_i64(code->emitter, -east)), "");
     Detour detour = emit_detour(code, wraps);
     LLVMValueRef across = load_at(
         code, fetch, LLVMBuildBinOp(builder, east > 0 ? LLVMSub : LLVMAdd, pe, width, ""), false);

@@ -1,7 +1,7 @@
-/* Without mask registers, a set is best held as lanes of all ones or all zeros, as wide as the data.
-   LLVM's code generator packs it into short lanes instead, whenever it meets logic on sets or one
-   crosses from block to block. So once the optimiser is done, such sets are given wide lanes here,
-   behind a fence that keeps the code generator from seeing what they are. */
+/* Without mask registers, a set is best held as lanes of all ones or all zeros, as wide as the
+   data. LLVM's code generator packs it into short lanes instead, whenever it meets logic on sets or
+   one crosses from block to block. So once the optimiser is done, such sets are given wide lanes
+   here, behind a fence that keeps the code generator from seeing what they are. */
 #include "llvm/kernel/kernel.h"
 #include "llvm/operations.h"
 #include "llvm/x86/x86.h"
@@ -48,7 +48,8 @@ static bool is_logic(LLVMValueRef value)
 /* With these, the set fills a register. */
 static unsigned usual_bits(const Widener *widener, LLVMValueRef set)
 {
-    unsigned bits = 8 * widener->code.emitter->target->vector_bytes / LLVMGetVectorSize(LLVMTypeOf(set));
+    unsigned bits =
+        8 * widener->code.emitter->target->vector_bytes / LLVMGetVectorSize(LLVMTypeOf(set));
     return bits < 8 ? 8 : bits;
 }
 
@@ -115,7 +116,8 @@ static LLVMValueRef wide_form(Widener *widener, LLVMValueRef set)
     if (wide)
         return wide;
     if (LLVMIsAPHINode(set)) {
-        LLVMTypeRef lane = LLVMIntTypeInContext(widener->code.emitter->context, usual_bits(widener, set));
+        LLVMTypeRef lane =
+            LLVMIntTypeInContext(widener->code.emitter->context, usual_bits(widener, set));
         LLVMPositionBuilderBefore(widener->code.builder, set);
         wide = LLVMBuildPhi(widener->code.builder, emit_type_like(set, lane), "");
         VEC_PUSH(widener->arena, widener->phis, set);
@@ -135,8 +137,8 @@ static void fill_phi(Widener *widener, LLVMValueRef phi)
         unsigned first = 0;
         while (LLVMGetIncomingBlock(phi, first) != from)
             first++;
-        LLVMValueRef value =
-            first < i ? LLVMGetIncomingValue(wide, first) : wide_form(widener, LLVMGetIncomingValue(phi, i));
+        LLVMValueRef value = first < i ? LLVMGetIncomingValue(wide, first)
+                                       : wide_form(widener, LLVMGetIncomingValue(phi, i));
         LLVMPositionBuilderBefore(widener->code.builder, LLVMGetBasicBlockTerminator(from));
         value = resized(widener, value, lane_bits(LLVMTypeOf(wide)));
         LLVMAddIncoming(wide, &value, &from, 1);
@@ -154,7 +156,8 @@ static LLVMValueRef as_logic(const Widener *widener, LLVMValueRef user, LLVMValu
     bool keeps_second = LLVMIsNull(LLVMGetOperand(user, 1));
     if (!keeps_second && !LLVMIsNull(LLVMGetOperand(user, 2)))
         return NULL;
-    LLVMValueRef kept = LLVMBuildBitCast(builder, LLVMGetOperand(user, 1 + keeps_second), LLVMTypeOf(wide), "");
+    LLVMValueRef kept =
+        LLVMBuildBitCast(builder, LLVMGetOperand(user, 1 + keeps_second), LLVMTypeOf(wide), "");
     kept = LLVMBuildAnd(builder, keeps_second ? LLVMBuildNot(builder, wide, "") : wide, kept, "");
     return LLVMBuildBitCast(builder, kept, LLVMTypeOf(user), "");
 }
@@ -179,7 +182,8 @@ static void widen_operand(Widener *widener, LLVMValueRef user, int index)
             return;
         }
     }
-    LLVMSetOperand(user, index, LLVMBuildICmp(builder, LLVMIntSLT, wide, LLVMConstNull(LLVMTypeOf(wide)), ""));
+    LLVMSetOperand(user, index,
+                   LLVMBuildICmp(builder, LLVMIntSLT, wide, LLVMConstNull(LLVMTypeOf(wide)), ""));
 }
 
 typedef VEC(LLVMValueRef) ValueList;
@@ -187,8 +191,10 @@ typedef VEC(LLVMValueRef) ValueList;
 static void widen_function(Widener *widener, LLVMValueRef function)
 {
     ValueList users = {0};
-    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block))
-        for (LLVMValueRef inst = LLVMGetFirstInstruction(block); inst; inst = LLVMGetNextInstruction(inst))
+    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(function); block;
+         block = LLVMGetNextBasicBlock(block))
+        for (LLVMValueRef inst = LLVMGetFirstInstruction(block); inst;
+             inst = LLVMGetNextInstruction(inst))
             if (!is_logic(inst))
                 VEC_PUSH(widener->arena, users, inst);
 

@@ -54,7 +54,8 @@ static void note_copy(void *context, IrList *list, IrInst *inst)
 static void note_rivals(void *context, IrInst *inst, const uint64_t *live)
 {
     const Joiner *joiner = context;
-    uint64_t *rivals = inst->dst && is_local(inst->dst) ? joiner->groups[inst->dst->id].rivals : NULL;
+    uint64_t *rivals =
+        inst->dst && is_local(inst->dst) ? joiner->groups[inst->dst->id].rivals : NULL;
     for (size_t i = 0; rivals && i < joiner->words; i++) {
         bool has_source = is_copy(inst) && (size_t)inst->a->id / 64 == i;
         rivals[i] |= live[i] & ~(has_source ? UINT64_C(1) << inst->a->id % 64 : 0);
@@ -71,7 +72,8 @@ static IrValue *leader_of(const Joiner *joiner, IrValue *value)
 static bool join(const Joiner *joiner, IrValue *a, IrValue *b)
 {
     bool keeps_a = !a->name == !b->name ? a->id < b->id : !b->name;
-    Group *kept = &joiner->groups[(keeps_a ? a : b)->id], *gone = &joiner->groups[(keeps_a ? b : a)->id];
+    Group *kept = &joiner->groups[(keeps_a ? a : b)->id],
+          *gone = &joiner->groups[(keeps_a ? b : a)->id];
     for (size_t i = 0; i < joiner->words; i++)
         if (kept->members[i] & gone->rivals[i] || kept->rivals[i] & gone->members[i])
             return false;
@@ -97,7 +99,8 @@ static void rename_variables(void *context, IrList *list, IrInst *inst)
 static bool join_copies(Arena *arena, IrFunction *function)
 {
     size_t count = function->variables.count;
-    Joiner joiner = {.arena = arena, .words = count / 64 + 1, .groups = ARENA_ARRAY(arena, Group, count)};
+    Joiner joiner = {
+        .arena = arena, .words = count / 64 + 1, .groups = ARENA_ARRAY(arena, Group, count)};
     ir_walk(&function->body, note_copy, &joiner);
     if (!joiner.copies.count)
         return false;

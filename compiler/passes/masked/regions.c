@@ -68,8 +68,9 @@ static bool stays_on_acu(const Thinner *thinner, const IrList *list)
 {
     IR_EACH (inst, list)
         if (ir_op_flags(inst->op) & IR_ACU_ONLY ||
-            (inst->op == IR_LOOP ? needs_acu(thinner, &inst->body, inst)
-                                 : stays_on_acu(thinner, &inst->body) || stays_on_acu(thinner, &inst->otherwise)))
+            (inst->op == IR_LOOP
+                 ? needs_acu(thinner, &inst->body, inst)
+                 : stays_on_acu(thinner, &inst->body) || stays_on_acu(thinner, &inst->otherwise)))
             return true;
     return false;
 }
@@ -131,9 +132,11 @@ static IrValue *suits_scalars(const Scalars *scalars, IrBuilder *builder)
     const Region *region = &scalars->cover->parts[0];
     IrValue *area = region->y_step ? ir_binary(builder, IR_MUL, region->x_step, region->y_step)
                                    : region->x_step;
-    IrValue *suits = ir_binary(builder, IR_ULE, ir_integer(builder, IR_I64, FEWEST_PES_A_POINT), area);
+    IrValue *suits =
+        ir_binary(builder, IR_ULE, ir_integer(builder, IR_I64, FEWEST_PES_A_POINT), area);
     for (size_t i = 0; i < scalars->steps.count && !ir_is_constant(suits, 0); i++)
-        suits = ir_binary(builder, IR_AND, suits, region_misses_lattice(builder, region, &scalars->steps.items[i]));
+        suits = ir_binary(builder, IR_AND, suits,
+                          region_misses_lattice(builder, region, &scalars->steps.items[i]));
     return suits;
 }
 
@@ -184,7 +187,8 @@ static void thin_list(Thinner *thinner, IrList *list)
         }
         bool is_one_kernel = inst->op == IR_LOOP && !needs_acu(thinner, &inst->body, inst) &&
                              has_wide_work(thinner, &inst->body);
-        if ((!ir_is_masked_block(inst) || stays_on_acu(thinner, &inst->body)) && !is_one_kernel && (!first || inst->op != IR_IF)) {
+        if ((!ir_is_masked_block(inst) || stays_on_acu(thinner, &inst->body)) && !is_one_kernel &&
+            (!first || inst->op != IR_IF)) {
             thin_list(thinner, &inst->body);
             thin_list(thinner, &inst->otherwise);
         }

@@ -13,7 +13,8 @@ bool scalars_is_inside(const Scalars *scalars, const IrInst *inst)
 
 bool scalars_is_known_outside(const Scalars *scalars, const IrValue *value)
 {
-    return ir_is_steady(value) && (value->kind != IR_TEMP || !scalars_is_inside(scalars, value->def));
+    return ir_is_steady(value) &&
+           (value->kind != IR_TEMP || !scalars_is_inside(scalars, value->def));
 }
 
 Held *scalars_held(Scalars *scalars, IrValue *variable)

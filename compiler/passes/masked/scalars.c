@@ -58,7 +58,8 @@ static void send_to(IrBuilder *builder, IrValue *variable, IrValue *pe, IrValue 
 
 static IrValue *sum_in_range(IrBuilder *builder, IrValue *a, IrValue *b)
 {
-    return ir_compute(builder, a->type, (IrInst){.op = IR_ADD, .a = a, .b = b, .arithmetic.no_wrap = true});
+    return ir_compute(builder, a->type,
+                      (IrInst){.op = IR_ADD, .a = a, .b = b, .arithmetic.no_wrap = true});
 }
 
 static IrValue *copy_inst(Visit *visit, IrBuilder *builder, IrInst *inst);
@@ -87,7 +88,8 @@ static IrValue *step_round(Visit *visit, IrBuilder *builder, IrValue *position, 
 {
     if (region_stays_inside(visit->part, distance, axis))
         return sum_in_range(builder, position, ir_integer(builder, IR_I32, distance->integer));
-    IrBuilder *early = scalars_is_known_outside(visit->scalars, distance) ? visit->outside : builder;
+    IrBuilder *early =
+        scalars_is_known_outside(visit->scalars, distance) ? visit->outside : builder;
     IrValue *size = ir_machine(builder, axis);
     distance = ir_binary(early, IR_WRAP, scalar_of(visit, builder, distance),
                          ir_resize(early, size, IR_I64, false));

@@ -56,7 +56,7 @@ typedef struct Broadcast {
     Slice *tests[DEEPEST + 1]; /* from the outside in */
     int test_count;
     bool is_within_limits; /* the code in hand runs only for the lines that those admit */
-    IrBuilder builder; /* after `top` */
+    IrBuilder builder;     /* after `top` */
 } Broadcast;
 
 static bool is_copy_call(const IrInst *inst)
@@ -358,7 +358,8 @@ static IrValue *sender_place(const Broadcast *broadcast, IrBuilder *builder, IrV
 
 static bool is_number(const Broadcast *broadcast, const Slice *slice)
 {
-    return slice->leaf && slice->leaf->kind == IR_MACHINE && slice->leaf->machine == broadcast->axis->number;
+    return slice->leaf && slice->leaf->kind == IR_MACHINE &&
+           slice->leaf->machine == broadcast->axis->number;
 }
 
 /* Whether it admits the rows or columns before some singular number, or those after it. */
@@ -367,7 +368,8 @@ static bool is_limit(const Broadcast *broadcast, const Slice *test)
     if (!test->def || (test->def->op != IR_SLT && test->def->op != IR_SLE))
         return false;
     const Slice *low = test->operands[0], *high = test->operands[1];
-    return (is_number(broadcast, low) && !high->needs) || (is_number(broadcast, high) && !low->needs);
+    return (is_number(broadcast, low) && !high->needs) ||
+           (is_number(broadcast, high) && !low->needs);
 }
 
 static bool only_widens(const IrInst *def)
@@ -401,7 +403,8 @@ static void apply_limits(Broadcast *broadcast, const Slice *test, IrValue **rang
 static IrValue *passes_test(const Broadcast *broadcast, IrBuilder *builder, const Slice *test,
                             IrValue *number, IrValue *place)
 {
-    if (test->def == broadcast->equation || (broadcast->is_within_limits && is_limit(broadcast, test)))
+    if (test->def == broadcast->equation ||
+        (broadcast->is_within_limits && is_limit(broadcast, test)))
         return ir_integer(builder, IR_I1, 1);
     if (only_widens(test->def))
         return passes_test(broadcast, builder, test->operands[0], number, place);

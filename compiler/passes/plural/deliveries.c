@@ -1,6 +1,6 @@
 /* Keeps what a broadcast delivers out of planes, by bringing its lines to where they are used. */
-#include "passes/plural/lines.h"
 #include "ir/neighbours.h"
+#include "passes/plural/lines.h"
 
 /* In instructions, and in levels of an expression. */
 enum { FURTHEST = 400, DEEPEST = 6 };

@@ -210,8 +210,9 @@ static bool same_computation(const IrInst *a, const IrInst *b)
     if (a->op == IR_LOAD)
         return same_operand(a->memory.address, b->memory.address);
     const IrArithmetic *x = &a->arithmetic, *y = &b->arithmetic;
-    return x->no_wrap == y->no_wrap && x->is_within == y->is_within && x->saturates == y->saturates && x->math == y->math &&
-           same_operand(a->a, b->a) && same_operand(a->b, b->b) && same_operand(a->c, b->c);
+    return x->no_wrap == y->no_wrap && x->is_within == y->is_within &&
+           x->saturates == y->saturates && x->math == y->math && same_operand(a->a, b->a) &&
+           same_operand(a->b, b->b) && same_operand(a->c, b->c);
 }
 
 /* An earlier temp with this instruction's value; if there is none, this one is noted. */

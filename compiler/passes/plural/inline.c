@@ -70,7 +70,8 @@ static bool call_matches(const IrInst *inst, const IrFunction *callee)
 /* A callee would pass over the whole array for the sake of a line of PEs. */
 static bool is_under_thin_set(const Caller *caller, const IrInst *call)
 {
-    IrBuilder builder = ir_builder_before(caller->inliner->pass->module, caller->function, &(IrList){0}, NULL);
+    IrBuilder builder =
+        ir_builder_before(caller->inliner->pass->module, caller->function, &(IrList){0}, NULL);
     for (const IrInst *outer = call->parent; outer && outer->op != IR_ALL; outer = outer->parent) {
         if (outer->op != IR_IF || !outer->a->is_plural || call->id >= outer->otherwise_id)
             continue;
@@ -84,8 +85,8 @@ static bool is_under_thin_set(const Caller *caller, const IrInst *call)
 static bool is_worth_inlining(const Caller *caller, const IrInst *call, const IrFunction *callee)
 {
     const Summary *summary = &caller->inliner->summaries[callee->object->id];
-    if (summary->progress != DONE || summary->moves_stack ||
-        callee->is_variadic || callee->calls_setjmp || callee->object->linkage == IR_WEAK ||
+    if (summary->progress != DONE || summary->moves_stack || callee->is_variadic ||
+        callee->calls_setjmp || callee->object->linkage == IR_WEAK ||
         caller->function->calls_setjmp || caller->size + callee->inst_count > LARGEST_CALLER)
         return false;
     if (ir_takes_turn(callee) && !ir_takes_turn(caller->function))
@@ -219,7 +220,7 @@ static void inline_into(Inliner *inliner, IrFunction *function)
     summary->progress = OPEN;
     ir_number(function);
     Caller caller = {inliner, function, function->inst_count, false,
- reaching_compute(&inliner->pass->scratch, function)};
+                     reaching_compute(&inliner->pass->scratch, function)};
     ir_walk(&function->body, finish_callee, &caller);
     if (function->uses_pes || caller.calls_plural)
         ir_walk(&function->body, consider_call, &caller);
@@ -232,7 +233,8 @@ void inline_run(Pass *pass)
     IrModule *module = pass->module;
     Inliner inliner = {pass, ARENA_ARRAY(&pass->scratch, Summary, module->object_count), {0}};
     VEC_EACH (function, module->functions)
-        ir_walk(&(*function)->body, summarize, &(Caller){.inliner = &inliner, .function = *function});
+        ir_walk(&(*function)->body, summarize,
+                &(Caller){.inliner = &inliner, .function = *function});
     VEC_EACH (function, module->functions)
         inline_into(&inliner, *function);
 }

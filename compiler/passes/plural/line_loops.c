@@ -17,14 +17,16 @@ IrBuilder lines_loop_between(IrBuilder *builder, IrValue *first, IrValue *end, I
     body.list = &ir_emit(&body, (IrInst){.op = IR_LOOP})->body;
     *number = ir_read(&body, counter);
     ir_exit_if(&body, ir_binary(&body, IR_SLE, end, *number), block);
-    IrInst step = {.op = IR_ADD, .a = *number, .b = ir_integer(&body, IR_I32, 1), .arithmetic.no_wrap = true};
+    IrInst step = {
+        .op = IR_ADD, .a = *number, .b = ir_integer(&body, IR_I32, 1), .arithmetic.no_wrap = true};
     ir_write(&body, counter, ir_compute(&body, IR_I32, step));
     return body;
 }
 
 IrBuilder lines_loop(IrBuilder *builder, const Axis *axis, IrValue **number)
 {
-    return lines_loop_between(builder, ir_zero(builder, IR_I32), ir_machine(builder, axis->count), number);
+    return lines_loop_between(builder, ir_zero(builder, IR_I32), ir_machine(builder, axis->count),
+                              number);
 }
 
 /* A loop, with the singular work just before it that it needs. */

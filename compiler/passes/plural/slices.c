@@ -96,7 +96,8 @@ static Slice *find(Search *search, const IrInst *user, IrValue *value)
         return NULL;
     if (def->op == IR_MOVE)
         return find(search, def, def->a);
-    search->dear_steps += (def->op >= IR_MUL && def->op <= IR_UREM) || ir_type_is_floating(value->type);
+    search->dear_steps +=
+        (def->op >= IR_MUL && def->op <= IR_UREM) || ir_type_is_floating(value->type);
     Slice *slice = leaf(search->slicer, NULL, ir_on_pe(def) ? SLICE_DATA : 0);
     IrValue *operands[] = {def->op == IR_LOAD ? def->memory.address : def->a, def->b, def->c};
     slice->def = def;

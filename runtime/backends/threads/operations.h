@@ -18,7 +18,8 @@ uint64_t mpl_words_text_length(MplArray *array, int64_t pe, int64_t offset, uint
 /* sparse.c */
 bool mpl_sparse_is_thin(MplArray *array, int64_t set);
 void mpl_sparse_copy_back(MplArray *array, int64_t set, int64_t to, int64_t from, int64_t size);
-void mpl_sparse_copy_stretch(MplArray *array, MplStretch pes, int64_t to, int64_t from, int64_t size);
+void mpl_sparse_copy_stretch(MplArray *array, MplStretch pes, int64_t to, int64_t from,
+                             int64_t size);
 
 /* rectangle.c */
 void mpl_rectangle_get(MplArray *array, MplRectangle from, void *buffer);

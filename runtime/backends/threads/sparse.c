@@ -80,7 +80,8 @@ void mpl_sparse_copy_back(MplArray *array, int64_t set, int64_t to, int64_t from
         array, &(Copy){mpl_plane(array, set), mpl_plane(array, to), mpl_plane(array, from), size});
 }
 
-void mpl_sparse_copy_stretch(MplArray *array, MplStretch pes, int64_t to, int64_t from, int64_t size)
+void mpl_sparse_copy_stretch(MplArray *array, MplStretch pes, int64_t to, int64_t from,
+                             int64_t size)
 {
     char *target = mpl_plane(array, to);
     const char *source = mpl_plane(array, from);
