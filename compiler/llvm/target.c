@@ -3,6 +3,7 @@
 #include "llvm/x86/x86.h"
 
 #include <llvm-c/Core.h>
+#include <llvm-c/Support.h>
 #include <string.h>
 
 static const struct {
@@ -40,6 +41,16 @@ static bool describe_aarch64(Target *target, const char *cpu)
            strncmp(cpu, "armv9", 5) == 0;
 }
 
+/* A kernel may be one basic block with thousands of accesses. These steps of LLVM's take quadratic
+   time over it, and gain nothing on a processor that reorders instructions by itself. */
+static void limit_scheduling(void)
+{
+    static const char *const words[] = {"mplc", "-dag-maps-huge-region=200",
+                                        "-post-RA-scheduler=false",
+                                        "-disable-x86-domain-reassignment"};
+    LLVMParseCommandLineOptions(sizeof words / sizeof *words, words, NULL);
+}
+
 const char *target_open(Target *target, Arena *arena, const CodegenOptions *options)
 {
     const char *cpu = options->cpu ? options->cpu : "native";
@@ -52,6 +63,7 @@ const char *target_open(Target *target, Arena *arena, const CodegenOptions *opti
     target->has_fma = units[target->unit].has_fma;
     target->sleef_suffix = units[target->unit].sleef_suffix;
 
+    limit_scheduling();
     LLVMTargetRef backend;
     char *error;
     if (LLVMGetTargetFromTriple(target->triple, &backend, &error))

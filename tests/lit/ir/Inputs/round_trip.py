@@ -12,9 +12,9 @@ SIMPLIFY = "tidy,forward,tidy,dead"
 STEPS = [
     "internalize",
     f"promote,{SIMPLIFY},inline,prune,promote,{SIMPLIFY},induction,{SIMPLIFY}",
-    f"unroll,{SIMPLIFY},promote-statics,{SIMPLIFY},narrow,routes,tables,distances,{SIMPLIFY}",
+    f"unroll,{SIMPLIFY},promote-statics,positions,{SIMPLIFY},narrow,routes,tables,distances,{SIMPLIFY}",
     "addresses,scopes,all-active,blends",
-    "masks,systolic,sweep,tidy,regions,sweep,tidy,early-starts",
+    "masks,systolic,sweep,tidy,copies,trees,regions,sweep,tidy,recompute,early-starts",
     "fuse,guards",
     "describe,tile-memory",
     "storage,rows,batches,streams",
