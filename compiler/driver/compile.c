@@ -170,6 +170,7 @@ bool compile_finish(Compilation *compilation, FILE *out)
     CodegenOptions codegen = options->codegen;
     codegen.runtime_folder = compilation->runtime_folder;
     codegen.shares_collectives = passes_include(&options->passes, OPTIMIZE_COLLECTIVES);
+    codegen.prefetches = passes_include(&options->passes, OPTIMIZE_PREFETCH);
     codegen.splits_rows = passes_include(&options->passes, OPTIMIZE_INTERIORS);
     if (options->emit == STAGE_LLVM)
         codegen.output = OUTPUT_LLVM;

@@ -27,6 +27,7 @@ typedef struct CodegenOptions {
     bool contract;              /* -ffp-contract=fast */
     bool fast_math;
     bool shares_collectives; /* kernels with scans and sends get phases, for threads */
+    bool prefetches;         /* for the planes that a plural subscript picks */
     bool splits_rows;        /* kernels get a body in which their edges are decided */
     bool no_builtins;        /* -fno-builtin */
     NameList not_builtin;    /* -fno-builtin-NAME */

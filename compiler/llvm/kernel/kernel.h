@@ -141,6 +141,7 @@ LLVMValueRef emit_identity(const IrInst *inst, LLVMTypeRef type);
 LLVMValueRef emit_combine(const Code *code, const IrInst *inst, LLVMValueRef a, LLVMValueRef b);
 
 /* prefetch.c */
+void emit_prefetch(const Code *code, LLVMValueRef address);
 void emit_mark_for_prefetch(LLVMValueRef kernel);
 void emit_prefetches(Emitter *emitter);
 

@@ -8,6 +8,14 @@ enum { BYTES_AHEAD = 768, FOR_READING = 0, SECOND_LEVEL = 2, DATA_CACHE = 1 };
 
 static const char prefetch_mark[] = "mpl-prefetch";
 
+void emit_prefetch(const Code *code, LLVMValueRef address)
+{
+    Emitter *emitter = code->emitter;
+    LLVMValueRef arguments[] = {address, emit_i32(emitter, FOR_READING),
+                                emit_i32(emitter, SECOND_LEVEL), emit_i32(emitter, DATA_CACHE)};
+    emit_intrinsic(code, "llvm.prefetch", &emitter->ptr, 1, arguments, COUNT_OF(arguments));
+}
+
 void emit_mark_for_prefetch(LLVMValueRef kernel)
 {
     emit_mark(kernel, prefetch_mark);
@@ -38,10 +46,7 @@ static void prefetch_block(const Code *code, LLVMBasicBlockRef block)
             continue;
         map_put(emitter->arena, &seen, name, address);
         LLVMPositionBuilderBefore(code->builder, inst);
-        LLVMValueRef arguments[] = {emit_byte_offset(code, address, emit_i64(emitter, BYTES_AHEAD)),
-                                    emit_i32(emitter, FOR_READING), emit_i32(emitter, SECOND_LEVEL),
-                                    emit_i32(emitter, DATA_CACHE)};
-        emit_intrinsic(code, "llvm.prefetch", &emitter->ptr, 1, arguments, COUNT_OF(arguments));
+        emit_prefetch(code, emit_byte_offset(code, address, emit_i64(emitter, BYTES_AHEAD)));
     }
 }
 

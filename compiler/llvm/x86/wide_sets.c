@@ -59,6 +59,18 @@ static LLVMValueRef resized(const Widener *widener, LLVMValueRef set, unsigned b
     return LLVMBuildIntCast2(widener->code.builder, set, emit_type_like(set, lane), true, "");
 }
 
+/* The truth value that is in all its lanes, or NULL. */
+static LLVMValueRef splatted(LLVMValueRef set)
+{
+    LLVMValueRef first = LLVMIsAShuffleVectorInst(set) ? LLVMGetOperand(set, 0) : NULL;
+    if (!first || !LLVMIsAInsertElementInst(first) || !LLVMIsNull(LLVMGetOperand(first, 2)))
+        return NULL;
+    for (unsigned i = 0; i < LLVMGetNumMaskElements(set); i++)
+        if (LLVMGetMaskValue(set, i) != 0)
+            return NULL;
+    return LLVMGetOperand(first, 1);
+}
+
 static LLVMValueRef widen_source(const Widener *widener, LLVMValueRef set)
 {
     const Code *code = &widener->code;
@@ -68,7 +80,10 @@ static LLVMValueRef widen_source(const Widener *widener, LLVMValueRef set)
     if (bits < 8 || bits > 64 || bits & (bits - 1))
         bits = usual_bits(widener, set);
     LLVMPositionBuilderBefore(code->builder, LLVMGetNextInstruction(set));
-    LLVMValueRef wide = resized(widener, set, bits);
+    LLVMValueRef truth = splatted(set);
+    LLVMValueRef wide = resized(widener, truth ? truth : set, bits);
+    if (truth)
+        wide = emit_splat_to(code, wide, (int)LLVMGetVectorSize(LLVMTypeOf(set)));
     LLVMTypeRef floats = LLVMVectorType(emit_scalar_type(code->emitter, IR_F32),
                                         LLVMGetVectorSize(LLVMTypeOf(set)) * bits / 32);
     LLVMValueRef fenced = LLVMBuildBitCast(code->builder, wide, floats, "");
@@ -202,7 +217,7 @@ static void widen_function(Widener *widener, LLVMValueRef function)
         for (int i = 0; i < LLVMGetNumOperands(*user); i++) {
             LLVMValueRef set = LLVMGetOperand(*user, i);
             if (LLVMIsAInstruction(set) && is_set(set) &&
-                (is_logic(set) || LLVMGetInstructionParent(set) != LLVMGetInstructionParent(*user)))
+                (is_logic(set) || splatted(set) || LLVMGetInstructionParent(set) != LLVMGetInstructionParent(*user)))
                 widen_operand(widener, *user, i);
         }
     }

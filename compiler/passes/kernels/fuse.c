@@ -7,7 +7,7 @@
 #include <assert.h>
 
 /* In instructions. Threads repeat work that leads to a scatter or a scan, so it is kept short. */
-enum { LARGEST_SERIAL = 100, FURTHEST_FIRST_VALUE = 64 };
+enum { LARGEST_SERIAL = 100, FURTHEST_FIRST_VALUE = 64, LONGEST_TAIL = 16 };
 
 typedef struct Fuser {
     Pass *pass;
@@ -110,6 +110,54 @@ static void take_first_values(Fuser *fuser, IrList *list, IrInst *kernel)
     }
 }
 
+static bool is_plain_value(const IrInst *inst)
+{
+    if (inst->op == IR_LOAD)
+        return ir_is_plural(inst) && inst->remote.network == IR_OWN &&
+               !inst->memory.address->is_plural && !inst->memory.is_volatile;
+    return ir_op_flags(inst->op) & IR_PURE && inst->dst->kind == IR_TEMP && inst->dst->is_plural &&
+           inst->remote.network == IR_OWN;
+}
+
+/* Whether the rest of a list takes no plural value from before `first`. */
+static bool stands_alone(IrInst *first)
+{
+    for (IrInst *inst = first; inst; inst = inst->next) {
+        IR_EACH_OPERAND (operand, inst) {
+            const IrInst *def = first;
+            while (def != inst && def->dst != *operand)
+                def = def->next;
+            if (def == inst && (*operand)->is_plural && (*operand)->kind != IR_MACHINE)
+                return false;
+        }
+    }
+    return true;
+}
+
+/* What the last kernel computed at its very end, from memory alone, is for a later one. It starts
+   the kernel of `next` instead, if the two go together. */
+static void take_tail(Fuser *fuser, IrList *list, IrInst *kernel, IrInst *next)
+{
+    IrInst *first = NULL;
+    int length = 0;
+    for (IrInst *inst = kernel->body.last;
+         inst->prev && is_plain_value(inst) && ++length <= LONGEST_TAIL; inst = inst->prev)
+        first = stands_alone(inst) ? inst : first;
+    bool fits = first;
+    for (IrInst *inst = first; inst && fits; inst = inst->next)
+        fits = !hazards_admit(&fuser->hazards, &kernel->body, inst);
+    fits = fits && !hazards_admit(&fuser->hazards, list, next) &&
+           !(fuser->hazards.traits & IR_SERIAL);
+    hazards_reset(&fuser->hazards);
+    while (fits && first) {
+        IrInst *moved = first;
+        first = first->next;
+        ir_remove(&kernel->body, moved);
+        ir_insert(list, next, moved);
+        try_to_join(fuser, list, moved);
+    }
+}
+
 static void fuse_list(Fuser *fuser, IrList *list);
 
 static void fuse_plural(Fuser *fuser, IrList *list, IrInst *inst)
@@ -121,9 +169,12 @@ static void fuse_plural(Fuser *fuser, IrList *list, IrInst *inst)
         const char *first_conflict = conflict;
         const IrInst *culprit = fuser->hazards.culprit;
         close_kernel(fuser, list);
+        IrInst *last = inst->prev->op == IR_KERNEL ? inst->prev : NULL;
+        if (last && pass_enabled(fuser->pass, OPTIMIZE_FUSE))
+            take_tail(fuser, list, last, inst);
         conflict = try_to_join(fuser, list, inst);
-        if (!conflict && fuser->first && inst->prev->op == IR_KERNEL)
-            take_first_values(fuser, list, inst->prev);
+        if (!conflict && fuser->first && last)
+            take_first_values(fuser, list, last);
         if (!conflict)
             remarks_note_break(fuser->pass, inst, "a new kernel starts here", first_conflict,
                                culprit);

@@ -11,6 +11,7 @@ typedef struct Thinner {
     IrFunction *function;
     Reaching reaching;
     Liveness liveness;
+    IrValueList lines;
 } Thinner;
 
 static bool is_lattice(const Cover *cover)
@@ -152,6 +153,7 @@ static bool thin_block(Thinner *thinner, IrList *list, IrInst *block, const IrIn
                        .liveness = &thinner->liveness,
                        .block = block,
                        .cover = &cover,
+                       .lines = &thinner->lines,
                        .is_comb = is_lattice(&cover) && !cover.parts[0].y_step};
     if (!scalars_survey(&scalars) || (first && can_ride(thinner, &scalars, first)) ||
         is_better_in_vectors(&scalars, list))

@@ -371,26 +371,41 @@ static void empty_lines(const Scalars *scalars, IrBuilder *builder, Waiting wait
     }
 }
 
+/* The first `*taken` of the function's lines are in use. */
+static IrValue *take_line(const Scalars *scalars, IrBuilder *builder, IrType type, size_t *taken)
+{
+    IrValueList *lines = scalars->lines;
+    size_t i = *taken;
+    while (i < lines->count && lines->items[i]->type != type)
+        i++;
+    if (i == lines->count)
+        VEC_PUSH(&scalars->pass->scratch, *lines, ir_variable(builder, type, true, "line"));
+    IrValue *line = lines->items[i];
+    lines->items[i] = lines->items[*taken];
+    return lines->items[(*taken)++] = line;
+}
+
 void scalars_emit(Scalars *scalars, IrBuilder *builder)
 {
+    size_t taken = 0;
     Waiting waiting = {0};
     if (scalars->needs_lines) {
         waiting.count = ir_variable(builder, IR_I64, false, "waiting");
-        waiting.numbers = ir_variable(builder, IR_I32, true, "numbers");
+        waiting.numbers = take_line(scalars, builder, IR_I32, &taken);
         ir_write(builder, waiting.count, ir_zero(builder, IR_I64));
     }
     VEC_EACH (held, scalars->held) {
         const IrValue *variable = held->variable;
         held->scalar = ir_variable(builder, variable->type, false, variable->name);
         if (held->is_shared && scalars_puts_back(scalars, held))
-            held->line = ir_variable(builder, variable->type, true, "line");
+            held->line = take_line(scalars, builder, variable->type, &taken);
     }
     VEC_EACH (postponed, scalars->postponed) {
         IrType type = postponed->access.inst->memory.value->type;
         postponed->value = ir_variable(builder, type, false, NULL);
-        postponed->values = ir_variable(builder, type, true, "line");
+        postponed->values = take_line(scalars, builder, type, &taken);
         postponed->is_made = ir_variable(builder, IR_I8, false, NULL);
-        postponed->marks = ir_variable(builder, IR_I8, true, "marks");
+        postponed->marks = take_line(scalars, builder, IR_I8, &taken);
     }
     for (int i = 0; i < scalars->cover->count; i++)
         visit_part(scalars, builder, &scalars->cover->parts[i], waiting);

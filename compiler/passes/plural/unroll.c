@@ -16,6 +16,7 @@ enum {
     LARGEST_FOR_ITSELF = 128, /* where only the loop's own counting is saved */
     LARGEST_UNROLLED = 1200,
     LARGEST_FOR_LOCALS = 8000,
+    LARGEST_WITH_SWITCHES = 12000, /* of which most cases will go */
     LARGEST_FUNCTION = 30000
 };
 
@@ -35,7 +36,7 @@ typedef struct Unroller {
 typedef struct Gains {
     const Pass *pass;
     Counted counted;
-    bool subscripts, local_subscripts, distances, entries;
+    bool subscripts, local_subscripts, distances, entries, switches;
     bool walks_planes, has_plural_work, has_call;
 } Gains;
 
@@ -77,6 +78,7 @@ static void survey(void *context, IrList *list, IrInst *inst)
                         counted_sets(&gains->counted, inst->remote.south);
     gains->has_plural_work |= ir_is_plural(inst);
     gains->has_call |= inst->op == IR_CALL;
+    gains->switches |= inst->op == IR_SWITCH && counted_sets(&gains->counted, inst->a);
     if (ir_is_access(inst))
         survey_access(gains, inst);
 }
@@ -94,6 +96,8 @@ static bool recognize(const Unroller *unroller, IrInst *block, Gains *gains)
 /* In instructions. */
 static int largest_worthwhile(const Unroller *unroller, const Gains *gains)
 {
+    if (gains->switches && (gains->local_subscripts || gains->subscripts))
+        return LARGEST_WITH_SWITCHES;
     if (gains->local_subscripts || (unroller->has_lattice && gains->entries))
         return LARGEST_FOR_LOCALS;
     if (gains->subscripts || gains->distances || gains->entries)
