@@ -171,6 +171,7 @@ bool compile_finish(Compilation *compilation, FILE *out)
     codegen.runtime_folder = compilation->runtime_folder;
     codegen.shares_collectives = passes_include(&options->passes, OPTIMIZE_COLLECTIVES);
     codegen.prefetches = passes_include(&options->passes, OPTIMIZE_PREFETCH);
+    codegen.tests_subscripts = passes_include(&options->passes, OPTIMIZE_LINES);
     codegen.splits_rows = passes_include(&options->passes, OPTIMIZE_INTERIORS);
     if (options->emit == STAGE_LLVM)
         codegen.output = OUTPUT_LLVM;

@@ -82,7 +82,8 @@ struct IrKernel {
     VEC(IrUse) uses;
     unsigned traits; /* IrTrait */
 
-    /* What later passes choose for it. */
+    /* What later passes choose for it. A deferred kernel with reductions does not wait itself, but
+       ends the batch of those that do. */
     bool is_deferred, prefetches, is_sparse;
 };
 

@@ -28,6 +28,7 @@ typedef struct CodegenOptions {
     bool fast_math;
     bool shares_collectives; /* kernels with scans and sends get phases, for threads */
     bool prefetches;         /* for the planes that a plural subscript picks */
+    bool tests_subscripts;   /* a gather looks first whether its lanes are regular */
     bool splits_rows;        /* kernels get a body in which their edges are decided */
     bool no_builtins;        /* -fno-builtin */
     NameList not_builtin;    /* -fno-builtin-NAME */

@@ -64,7 +64,7 @@ static void describe_run(Pass *pass, IrFunction *function)
     X(TILE_MEMORY, "tile-memory", whole, tile_memory_run, DESCRIBED, DESCRIBED, DESCRIBED) \
     X(STORAGE, "storage", each, storage_run, DESCRIBED, DESCRIBED, STORED) \
     X(ROWS, "rows", each, rows_run, STORED, STORED, STORED) \
-    X(BATCHES, "batches", each, batches_run, STORED, STORED, STORED) \
+    X(BATCHES, "batches", whole, batches_run, STORED, STORED, STORED) \
     X(SPARSE, "sparse", each, sparse_run, STORED, STORED, STORED) \
     X(STREAMS, "streams", each, streams_run, STORED, STORED, STORED) \
     X(REMARKS, "remarks", whole, remarks_run, STORED, STORED, STORED)

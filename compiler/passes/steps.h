@@ -153,7 +153,7 @@ void storage_run(Pass *pass, IrFunction *function);
 void rows_run(Pass *pass, IrFunction *function);
 
 /* Marks the kernels that the runtime may put off, and where it must catch up. */
-void batches_run(Pass *pass, IrFunction *function);
+void batches_run(Pass *pass);
 
 /* Marks the kernels that should prefetch. */
 void streams_run(Pass *pass, IrFunction *function);

@@ -229,7 +229,8 @@ typedef struct MplPhased {
     const MplKernel *rest;
 } MplPhased;
 
-/* Runs a kernel over nproc PEs, rounded up to MPL_GRAIN, and combines its results. */
+/* Runs a kernel over nproc PEs, rounded up to MPL_GRAIN, and combines its results. Kernels may be
+   waiting only if it has results, and is otherwise fit for mpl_defer. */
 void mpl_launch(MplArray *array, const MplKernel *kernel, const void *captures, uint64_t *results);
 
 enum { MPL_MAX_REACH = 8, MPL_SMALL_ARRAY = 4096 /* PEs; too few to put kernels off for */ };

@@ -23,10 +23,9 @@ void *mpl_holding_create(MplArray *array, MplHoldingKind kind, size_t size, void
     return array->holdings[kind].data;
 }
 
-static void drop_holdings(MplArray *array)
+static void drop_holdings(MplArray *array, MplHoldingKind end)
 {
-    for (MplHolding *holding = array->holdings; holding < array->holdings + MPL_HOLDING_COUNT;
-         holding++) {
+    for (MplHolding *holding = array->holdings; holding < array->holdings + end; holding++) {
         if (holding->data)
             holding->release(holding->data);
         free(holding->data);
@@ -36,7 +35,7 @@ static void drop_holdings(MplArray *array)
 
 void mpl_array_destroy(MplArray *array)
 {
-    drop_holdings(array);
+    drop_holdings(array, MPL_HOLDING_COUNT);
     pthread_mutex_destroy(&array->turn);
     free(array);
 }
@@ -59,7 +58,7 @@ bool mpl_array_shape(MplArray *array, const MplBackend *backend, int width, int 
 {
     int32_t nproc = width * height;
 
-    drop_holdings(array);
+    drop_holdings(array, backend == array->backend ? MPL_HOLDING_BACKEND : MPL_HOLDING_COUNT);
     array->backend = backend;
     array->epoch++;
     array->machine = (MplMachine){

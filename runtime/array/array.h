@@ -25,11 +25,11 @@ typedef struct MplArena {
  */
 typedef enum MplHoldingKind {
     MPL_HOLDING_SCHEDULE,
-    MPL_HOLDING_BACKEND,
     MPL_HOLDING_HEAP,
     MPL_HOLDING_CELLS,
     MPL_HOLDING_CHECK,
     MPL_HOLDING_POSITIONS,
+    MPL_HOLDING_BACKEND, /* this alone lasts from one shape to the next */
     MPL_HOLDING_COUNT,
 } MplHoldingKind;
 

@@ -4,14 +4,16 @@
    The PEs form a ring, cut into a band for each thread. A step needs earlier results from up to
    `reach` PEs away, so it stops that much short of the one before, and within a band the steps
    advance together as a slanted front. The wedges left at the seams are filled in afterwards.
-   Butterflies need no slant: they never leave their spans. */
+   Butterflies need no slant: they never leave their spans. A last step with results runs the whole
+   sections that start in each range, and so trails by a section more. */
 #include "schedule/batch.h"
 
 #include "host/numbers.h"
 #include "schedule/launch.h"
 #include "schedule/schedule.h"
+#include "schedule/spread.h"
 
-#include <stddef.h>
+#include <string.h>
 
 enum {
     LEVEL_ONE_BYTES = 28 << 10, /* what a front may count on in each cache */
@@ -35,7 +37,9 @@ typedef struct Sweep {
 
 static void run_step(const Sweep *sweep, const MplStep *step, int64_t begin, int64_t end)
 {
-    if (begin < end)
+    if (step->results)
+        mpl_run_sections(sweep->schedule, step->kernel, step->captures, begin, end);
+    else if (begin < end)
         step->kernel->run(sweep->array, step->captures, begin, end, NULL);
 }
 
@@ -137,7 +141,7 @@ static void plan_butterflies(Sweep *sweep, int64_t available)
         sweep->bands *= 2;
     sweep->band = sweep->ring / sweep->bands;
     while (sweep->count < available && !sweep->steps[sweep->count].reach &&
-           sweep->steps[sweep->count].span <= sweep->band)
+           !sweep->steps[sweep->count].results && sweep->steps[sweep->count].span <= sweep->band)
         sweep->count++;
     sweep->bytes = bytes_touched(sweep);
 }
@@ -160,6 +164,9 @@ static void plan_slant(Sweep *sweep, int64_t available)
     sweep->band = sweep->ring / sweep->unit / sweep->bands * sweep->unit;
     for (MplStep *step = sweep->steps; sweep->count < available && !step->span; step++) {
         step->lag = sweep->count ? step[-1].lag + mpl_max(step[-1].reach, step->reach) : 0;
+        if (step->results)
+            step->lag +=
+                mpl_round_up(MPL_REDUCE_SECTION + sweep->array->machine.nxproc, sweep->unit);
         if (2 * (step->lag + step->reach) >= sweep->band)
             break;
         sweep->count++;
@@ -189,15 +196,23 @@ static void run_sweep(const Sweep *sweep)
 
     if (sweep->count < 2 || sweep->piece == sweep->ring) {
         for (const MplStep *step = sweep->steps; step < sweep->steps + sweep->count; step++)
-            mpl_launch_now(sweep->array, step->kernel, step->captures, NULL);
+            mpl_launch_now(sweep->array, step->kernel, step->captures, step->results);
         return;
     }
+    const MplStep *last = &sweep->steps[sweep->count - 1];
+    mpl_reserve_sections(mpl_schedule(sweep->array), last->kernel);
+
     /* Their histories go by two addresses inside the first step's kernel. */
     const char *key = (const char *)first;
     uint32_t cost = first->cost * (uint32_t)sweep->count;
     mpl_launch_as(sweep->array, &(MplKernel){.run = run_bands, .cost = cost}, sweep, key + 1);
-    if (!sweep->steps->span && sweep->steps[sweep->count - 1].lag)
+    if (!sweep->steps->span && last->lag)
         mpl_launch_as(sweep->array, &(MplKernel){.run = run_seams, .cost = cost}, sweep, key + 2);
+    if (last->results) {
+        MplTotals totals = {0};
+        mpl_combine_sections(sweep->schedule, last->kernel, 0, &totals);
+        memcpy(last->results, totals.values, last->kernel->result_count * sizeof *last->results);
+    }
 }
 
 void mpl_batch_run(MplArray *array, MplStep *steps, int64_t count)

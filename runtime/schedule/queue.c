@@ -40,19 +40,19 @@ static int64_t reach_in_pes(const MplMachine *machine, int64_t rows)
 }
 
 static __attribute__((noinline)) void enqueue(MplArray *array, const MplKernel *kernel,
-                                              const void *captures)
+                                              const void *captures, uint64_t *results)
 {
     MplQueue *queue = &mpl_schedule(array)->queue;
     int64_t bytes = mpl_round_up(kernel->capture_bytes, MPL_CAPTURE_ALIGN);
     MplFootprint footprint = mpl_footprint(&array->machine, kernel, captures);
-    bool is_loner =
-        footprint.rows > MPL_MAX_REACH || bytes > MPL_QUEUE_BYTES ||
-        (footprint.partners && (footprint.rows || !is_power_of_two(array->machine.nproc)));
+    bool is_loner = footprint.rows > MPL_MAX_REACH || bytes > MPL_QUEUE_BYTES ||
+                    (footprint.partners &&
+                     (footprint.rows || results || !is_power_of_two(array->machine.nproc)));
 
     if (is_loner || queue->count == MPL_QUEUE_STEPS || queue->bytes_used + bytes > MPL_QUEUE_BYTES)
         mpl_queue_flush(array);
     if (is_loner) {
-        mpl_launch_now(array, kernel, captures, NULL);
+        mpl_launch_now(array, kernel, captures, results);
         return;
     }
     queue->steps[queue->count++] = (MplStep){
@@ -62,6 +62,7 @@ static __attribute__((noinline)) void enqueue(MplArray *array, const MplKernel *
         .pointed_bytes = footprint.pointed_bytes,
         .reach = reach_in_pes(&array->machine, footprint.rows),
         .span = footprint.partners ? INT64_C(1) << (32 - __builtin_clz(footprint.partners)) : 0,
+        .results = results,
     };
     queue->bytes_used += bytes;
 }
@@ -71,5 +72,16 @@ void mpl_queue_add(MplArray *array, const MplKernel *kernel, const void *capture
     if (array->machine.nproc <= MPL_SMALL_ARRAY && !mpl_schedule(array)->always_splits)
         mpl_launch_now(array, kernel, captures, NULL);
     else
-        enqueue(array, kernel, captures);
+        enqueue(array, kernel, captures, NULL);
+}
+
+void mpl_queue_end(MplArray *array, const MplKernel *kernel, const void *captures,
+                   uint64_t *results)
+{
+    if (!mpl_schedule(array)->queue.count) {
+        mpl_launch_now(array, kernel, captures, results);
+        return;
+    }
+    enqueue(array, kernel, captures, results);
+    mpl_queue_flush(array);
 }

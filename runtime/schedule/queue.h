@@ -12,7 +12,9 @@ typedef struct MplQueue {
     _Alignas(MPL_CAPTURE_ALIGN) char captures[MPL_QUEUE_BYTES];
 } MplQueue;
 
-/* These are mpl_defer, mpl_flush and mpl_discard. */
+/* These are mpl_launch, mpl_defer, mpl_flush and mpl_discard. */
+void mpl_queue_end(MplArray *array, const MplKernel *kernel, const void *captures,
+                   uint64_t *results);
 void mpl_queue_add(MplArray *array, const MplKernel *kernel, const void *captures);
 void mpl_queue_flush(MplArray *array);
 void mpl_queue_discard(MplArray *array);

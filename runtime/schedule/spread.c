@@ -45,37 +45,53 @@ void mpl_run_alone(MplLaunch *launch, int64_t begin, int64_t end)
     }
 }
 
-/* Threads keep each section's results apart, to be combined in order afterwards. */
-static void run_sections(MplArray *array, const void *context, int64_t begin, int64_t end,
-                         uint64_t *results __attribute__((unused)))
+void mpl_reserve_sections(MplSchedule *schedule, const MplKernel *kernel)
+{
+    int64_t count = mpl_pieces(schedule->end, MPL_REDUCE_SECTION) * kernel->result_count;
+
+    if (schedule->section_capacity <= count) {
+        schedule->section_capacity = count + 1;
+        schedule->section_results =
+            mpl_resize(schedule->section_results, schedule->section_capacity * sizeof(uint64_t));
+    }
+}
+
+static uint64_t *results_at(const MplSchedule *schedule, const MplKernel *kernel, int64_t pe)
+{
+    return schedule->section_results + pe / MPL_REDUCE_SECTION * kernel->result_count;
+}
+
+void mpl_run_sections(const MplSchedule *schedule, const MplKernel *kernel, const void *captures,
+                      int64_t begin, int64_t end)
+{
+    for (int64_t pe = mpl_round_up(begin, MPL_REDUCE_SECTION); pe < end; pe += MPL_REDUCE_SECTION)
+        kernel->run(schedule->array, captures, pe, mpl_min(pe + MPL_REDUCE_SECTION, schedule->end),
+                    results_at(schedule, kernel, pe));
+}
+
+void mpl_combine_sections(const MplSchedule *schedule, const MplKernel *kernel, int64_t begin,
+                          MplTotals *totals)
+{
+    for (int64_t pe = begin; pe < schedule->end; pe += MPL_REDUCE_SECTION)
+        mpl_combine(kernel, totals, results_at(schedule, kernel, pe));
+}
+
+static void run_sections(MplArray *array __attribute__((unused)), const void *context,
+                         int64_t begin, int64_t end, uint64_t *results __attribute__((unused)))
 {
     const MplLaunch *launch = context;
-
-    for (; begin < end; begin += MPL_REDUCE_SECTION)
-        launch->kernel->run(array, launch->captures, begin,
-                            mpl_min(begin + MPL_REDUCE_SECTION, end),
-                            launch->schedule->section_results +
-                                begin / MPL_REDUCE_SECTION * launch->kernel->result_count);
+    mpl_run_sections(launch->schedule, launch->kernel, launch->captures, begin, end);
 }
 
 static int64_t share_sections(MplLaunch *launch, MplJob *job)
 {
     static const MplKernel by_sections = {.run = run_sections};
-    MplSchedule *schedule = launch->schedule;
-    int64_t sections = mpl_pieces(job->end, MPL_REDUCE_SECTION),
-            width = launch->kernel->result_count;
 
-    if (schedule->section_capacity <= sections * width) {
-        schedule->section_capacity = sections * width + 1;
-        schedule->section_results =
-            mpl_resize(schedule->section_results, schedule->section_capacity * sizeof(uint64_t));
-    }
+    mpl_reserve_sections(launch->schedule, launch->kernel);
     job->kernel = &by_sections;
     job->captures = launch;
     int64_t length = mpl_pool_run(job, NULL);
-
-    for (int64_t section = job->begin / MPL_REDUCE_SECTION; section < sections; section++)
-        mpl_combine(launch->kernel, &launch->totals, schedule->section_results + section * width);
+    mpl_combine_sections(launch->schedule, launch->kernel, job->begin, &launch->totals);
     return length;
 }
 

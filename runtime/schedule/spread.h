@@ -26,4 +26,12 @@ int64_t mpl_run_shared(MplLaunch *launch, int64_t begin, int64_t length, bool is
    long. Returns its length, given the time of its start. */
 int64_t mpl_run_probing(MplLaunch *launch, int64_t start);
 
+/* Sections that run out of order keep their results apart, to be combined in order afterwards. A
+   range answers for those that start in it. */
+void mpl_reserve_sections(MplSchedule *schedule, const MplKernel *kernel);
+void mpl_run_sections(const MplSchedule *schedule, const MplKernel *kernel, const void *captures,
+                      int64_t begin, int64_t end);
+void mpl_combine_sections(const MplSchedule *schedule, const MplKernel *kernel, int64_t begin,
+                          MplTotals *totals);
+
 #endif

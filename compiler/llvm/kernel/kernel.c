@@ -88,11 +88,12 @@ static void launch(Code *acu, const Kernel *kernel, LLVMValueRef function, LLVMV
     const Emitter *emitter = acu->emitter;
     int64_t grains =
         ((int64_t)emitter->ir->width * emitter->ir->height + MPL_GRAIN - 1) / MPL_GRAIN;
-    if (kernel->record->is_deferred) {
+    bool is_queued = kernel->record->is_deferred;
+    if (is_queued && !kernel->record->reductions.count) {
         LLVMValueRef arguments[] = {emit_array(acu), emit_description(emitter, kernel, function),
                                     acu->frame->mailbox};
         emit_external_call(acu, "mpl_defer", emitter->void_type, arguments, COUNT_OF(arguments));
-    } else if (grains && grains * (kernel->cost + 1) <= LARGEST_DIRECT_CALL &&
+    } else if (!is_queued && grains && grains * (kernel->cost + 1) <= LARGEST_DIRECT_CALL &&
                !(kernel->flags & (MPL_KERNEL_UNEVEN | MPL_KERNEL_ORDERED))) {
         LLVMValueRef arguments[] = {emit_array(acu), acu->frame->mailbox, emit_i64(emitter, 0),
                                     emit_i64(emitter, grains * MPL_GRAIN), results};

@@ -61,13 +61,6 @@ static LLVMValueRef look_up(Code *code, const IrInst *load, const Permute *permu
     return emit_from_bits(code, result, load->dst->type);
 }
 
-static LLVMValueRef gather(Code *code, const IrInst *load)
-{
-    return emit_gather(code, load->dst->type,
-                       (Scattered){.indices = emit_value(code, load->memory.address)},
-                       emit_active(code, load), emit_tag(code, "singular"));
-}
-
 LLVMValueRef emit_table_load(Code *code, const IrInst *load)
 {
     const Permute *permute =
@@ -77,7 +70,7 @@ LLVMValueRef emit_table_load(Code *code, const IrInst *load)
     if (!permute || (permute->size == 1 && load->memory.table.entries > UINT8_MAX + 1) ||
         2 * count_pieces(load, permute) > code->kernel->lanes ||
         2 * count_pieces(load, permute) > code->emitter->target->vector_bytes / permute->size)
-        return gather(code, load);
+        return emit_acu_gather(code, load);
 
     LLVMBuilderRef builder = code->builder;
     LLVMValueRef indices = emit_vector(code, load->memory.table.index);
@@ -89,7 +82,9 @@ LLVMValueRef emit_table_load(Code *code, const IrInst *load)
         emit_any(code, LLVMBuildAnd(builder, is_beyond, emit_active(code, load), ""));
     Detour detour =
         emit_detour(code, LLVMBuildOr(builder, strays, is_unreadable(code, load, bytes), ""));
-    LLVMValueRef gathered = gather(code, load);
+    LLVMValueRef gathered = emit_gather(
+        code, load->dst->type, (Scattered){.indices = emit_value(code, load->memory.address)},
+        emit_active(code, load), emit_tag(code, "singular"));
     emit_detour_otherwise(code, &detour);
     LLVMValueRef found = look_up(code, load, permute);
     emit_detour_rejoin(code, &detour);

@@ -4,8 +4,6 @@
 #include "llvm/kernel/kernel.h"
 #include "llvm/operations.h"
 
-enum { BYTES_BELOW = 1000 };
-
 static const IrRemote own = {.network = IR_OWN};
 
 /* A vector of long double would be packed, so in memory it is one of 128-bit integers. */
@@ -225,28 +223,11 @@ static LLVMValueRef load_own(Code *code, const Plane *plane, LLVMValueRef start,
                             plane->tag);
 }
 
-/* A PE's subscript is often that of the PEs below it, and the lanes of a vector may walk more planes
-   than the processor's prefetcher can follow. */
-static void prefetch_below(Code *code, LLVMValueRef pointers, IrType type)
-{
-    Code prologue = emit_in_prologue(code);
-    LLVMValueRef row = emit_binary_constant(
-        &prologue, LLVMMul, emit_machine_wide(&prologue, IR_NXPROC), ir_type_size(type));
-    LLVMValueRef rows = LLVMBuildUDiv(prologue.builder, emit_i64(code->emitter, BYTES_BELOW), row, "");
-    LLVMValueRef ahead =
-        LLVMBuildMul(prologue.builder, emit_binary_constant(&prologue, LLVMAdd, rows, 1), row, "");
-    for (int lane = 0; lane < code->kernel->lanes; lane += code->kernel->lanes - 1) {
-        LLVMValueRef pointer =
-            LLVMBuildExtractElement(code->builder, pointers, emit_i32(code->emitter, lane), "");
-        emit_prefetch(code, emit_byte_offset(code, pointer, ahead));
-    }
-}
-
 static LLVMValueRef gather(Code *code, const Plane *plane, LLVMValueRef start, IrType type)
 {
     Scattered places = scattered_places(code, plane, start, type);
-    if (plane->remote->network == IR_OWN && !plane->memory && code->emitter->options->prefetches)
-        prefetch_below(code, places.indices, type);
+    if (plane->remote->network == IR_OWN)
+        return emit_own_gather(code, plane, type, places.indices, scattered_mask(code, plane));
     return emit_gather(code, type, places, scattered_mask(code, plane), plane->tag);
 }
 

@@ -42,6 +42,11 @@ LLVMValueRef emit_gather(Code *code, IrType type, Scattered places, LLVMValueRef
 void emit_scatter(Code *code, IrType type, LLVMValueRef value, Scattered places, LLVMValueRef mask,
                   LLVMValueRef tag);
 
+/* gather.c */
+LLVMValueRef emit_acu_gather(Code *code, const IrInst *load);
+LLVMValueRef emit_own_gather(Code *code, const Plane *plane, IrType type, LLVMValueRef addresses,
+                             LLVMValueRef mask);
+
 /* permute.c */
 
 /* The lanes from `first` on of two vectors laid end to end. */

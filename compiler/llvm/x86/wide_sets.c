@@ -217,7 +217,8 @@ static void widen_function(Widener *widener, LLVMValueRef function)
         for (int i = 0; i < LLVMGetNumOperands(*user); i++) {
             LLVMValueRef set = LLVMGetOperand(*user, i);
             if (LLVMIsAInstruction(set) && is_set(set) &&
-                (is_logic(set) || splatted(set) || LLVMGetInstructionParent(set) != LLVMGetInstructionParent(*user)))
+                (is_logic(set) || splatted(set) ||
+                 LLVMGetInstructionParent(set) != LLVMGetInstructionParent(*user)))
                 widen_operand(widener, *user, i);
         }
     }

@@ -1,13 +1,15 @@
 /* Lets the runtime put kernels off until something looks at their results. It can then take a band
    of rows through many of them while the band is in the cache. A kernel qualifies if it returns
-   nothing, and reads other PEs only within a known reach. */
+   nothing, and reads other PEs only within a known reach. One with reductions can end a batch. */
 #include "ir/kernel.h"
+#include "passes/kernels/relays.h"
 #include "passes/steps.h"
 
 typedef struct Batcher {
     Pass *pass;
     IrFunction *function;
     bool *defers, *observes; /* by instruction: whether it, or any inside it, does so */
+    const bool *is_relay;    /* by object */
     bool has_candidate;
     bool reads_acu_memory; /* some kernel does */
 } Batcher;
@@ -43,11 +45,11 @@ static IrValue *alarm_of(const IrInst *check, const IrInst *kernel)
 
 /* Loops are left out as they want their work shared in small pieces, and slots as they change
    their layout from one call to the next. */
-static bool can_wait(const IrInst *inst)
+static bool can_join(const IrInst *inst)
 {
     const IrKernel *kernel = inst->kernel;
-    if (kernel->reductions.count || kernel->exports.count ||
-        kernel->traits & (IR_LOOPS | IR_SERIAL) || (inst->a && ir_kernel_swaps(kernel)))
+    if (kernel->exports.count || kernel->traits & (IR_LOOPS | IR_SERIAL) ||
+        (inst->a && ir_kernel_swaps(kernel)))
         return false;
     VEC_EACH (check, kernel->checks)
         if (!alarm_of(*check, inst))
@@ -60,13 +62,26 @@ static bool can_wait(const IrInst *inst)
     return true;
 }
 
+static bool can_end_batch(const IrInst *inst)
+{
+    return inst->op == IR_KERNEL && inst->kernel->reductions.count && !inst->kernel->checks.count &&
+           can_join(inst);
+}
+
+static bool calls_relay(const Batcher *batcher, const IrInst *inst)
+{
+    const IrObject *callee = inst->op == IR_CALL ? ir_callee(inst) : NULL;
+    return callee && batcher->is_relay[callee->id];
+}
+
 static void choose(void *context, IrList *list, IrInst *inst)
 {
     (void)list;
     Batcher *batcher = context;
+    batcher->has_candidate |= calls_relay(batcher, inst);
     if (inst->op != IR_KERNEL)
         return;
-    inst->kernel->is_deferred = can_wait(inst);
+    inst->kernel->is_deferred = !inst->kernel->reductions.count && can_join(inst);
     batcher->has_candidate |= inst->kernel->is_deferred;
     VEC_EACH (access, inst->kernel->accesses)
         batcher->reads_acu_memory |= !access->on_pe && !access->writes;
@@ -75,7 +90,9 @@ static void choose(void *context, IrList *list, IrInst *inst)
 static bool is_observer(const Batcher *batcher, const IrInst *inst)
 {
     if (inst->op == IR_KERNEL)
-        return !inst->kernel->is_deferred;
+        return !inst->kernel->is_deferred || inst->kernel->reductions.count;
+    if (calls_relay(batcher, inst))
+        return false;
     return (ir_op_flags(inst->op) & IR_ACU_ONLY && inst->op != IR_GOTO) || ir_is_volatile(inst) ||
            inst->op == IR_CHECK || inst->remote.network != IR_OWN ||
            (inst->op == IR_STORE && batcher->reads_acu_memory);
@@ -85,8 +102,9 @@ static void summarize(const Batcher *batcher, const IrList *list, int owner)
 {
     IR_EACH (inst, list) {
         /* A jump may bring waiting kernels to any label. */
-        batcher->defers[inst->id] =
-            inst->op == IR_KERNEL ? inst->kernel->is_deferred : inst->op == IR_LABEL;
+        batcher->defers[inst->id] = inst->op == IR_KERNEL
+                                        ? inst->kernel->is_deferred
+                                        : inst->op == IR_LABEL || calls_relay(batcher, inst);
         batcher->observes[inst->id] = is_observer(batcher, inst);
         if (inst->op != IR_KERNEL) {
             summarize(batcher, &inst->body, inst->id);
@@ -113,9 +131,9 @@ static bool is_observed_at_once(const Batcher *batcher, const IrInst *kernel)
         if (batcher->defers[inst->id])
             return false;
         if (batcher->observes[inst->id])
-            return true;
+            return inst->op != IR_IF && !can_end_batch(inst);
     }
-    return !kernel->parent;
+    return !kernel->parent && !batcher->is_relay[batcher->function->object->id];
 }
 
 static void flush_before(const Batcher *batcher, IrList *list, IrInst *inst)
@@ -140,7 +158,12 @@ static bool place_flushes(const Batcher *batcher, IrList *list, bool is_waiting)
 {
     IR_EACH (inst, list) {
         bool defers = batcher->defers[inst->id];
-        if (is_waiting && !defers && batcher->observes[inst->id]) {
+        if (is_waiting && can_end_batch(inst)) {
+            inst->kernel->is_deferred = true;
+            is_waiting = false;
+            continue;
+        }
+        if (is_waiting && !defers && batcher->observes[inst->id] && inst->op != IR_IF) {
             flush_before(batcher, list, inst);
             is_waiting = false;
         }
@@ -159,19 +182,31 @@ static bool place_flushes(const Batcher *batcher, IrList *list, bool is_waiting)
     return is_waiting;
 }
 
-void batches_run(Pass *pass, IrFunction *function)
+static void batch_function(Pass *pass, IrFunction *function, const bool *is_relay)
+{
+    ir_number(function);
+    int whole = function->inst_count;
+    bool relays = is_relay[function->object->id];
+    Batcher batcher = {.pass = pass,
+                       .function = function,
+                       .defers = ARENA_ARRAY(&pass->scratch, bool, whole + 1),
+                       .observes = ARENA_ARRAY(&pass->scratch, bool, whole + 1),
+                       .is_relay = is_relay,
+                       .has_candidate = relays,
+                       .reads_acu_memory = relays};
+    ir_walk(&function->body, choose, &batcher);
+    summarize(&batcher, &function->body, whole);
+    if (batcher.has_candidate && place_flushes(&batcher, &function->body, relays) && !relays)
+        flush_before(&batcher, &function->body, NULL);
+}
+
+void batches_run(Pass *pass)
 {
     const IrModule *module = pass->module;
     if (module->width && module->width * module->height <= MPL_SMALL_ARRAY)
         return;
-    ir_number(function);
-    int whole = function->inst_count;
-    Batcher batcher = {.pass = pass,
-                       .function = function,
-                       .defers = ARENA_ARRAY(&pass->scratch, bool, whole + 1),
-                       .observes = ARENA_ARRAY(&pass->scratch, bool, whole + 1)};
-    ir_walk(&function->body, choose, &batcher);
-    summarize(&batcher, &function->body, whole);
-    if (batcher.has_candidate && place_flushes(&batcher, &function->body, false))
-        flush_before(&batcher, &function->body, NULL);
+    const bool *is_relay = relays_find(&pass->scratch, module);
+    VEC_EACH (function, module->functions)
+        if ((*function)->uses_pes)
+            batch_function(pass, *function, is_relay);
 }

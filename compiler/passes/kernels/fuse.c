@@ -146,8 +146,8 @@ static void take_tail(Fuser *fuser, IrList *list, IrInst *kernel, IrInst *next)
     bool fits = first;
     for (IrInst *inst = first; inst && fits; inst = inst->next)
         fits = !hazards_admit(&fuser->hazards, &kernel->body, inst);
-    fits = fits && !hazards_admit(&fuser->hazards, list, next) &&
-           !(fuser->hazards.traits & IR_SERIAL);
+    fits =
+        fits && !hazards_admit(&fuser->hazards, list, next) && !(fuser->hazards.traits & IR_SERIAL);
     hazards_reset(&fuser->hazards);
     while (fits && first) {
         IrInst *moved = first;

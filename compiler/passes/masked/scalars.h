@@ -30,7 +30,7 @@ typedef struct Scalars {
     IrInst *block;
     const Cover *cover;
     IrValueList *lines; /* the function's: each block is done with them at its end */
-    bool is_comb; /* of whole columns, whose fetches along the rows will be tested first */
+    bool is_comb;       /* of whole columns, whose fetches along the rows will be tested first */
 
     /* What the survey finds. */
     VEC(Held) held;

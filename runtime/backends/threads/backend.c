@@ -45,7 +45,7 @@ static void commit(MplArray *array __attribute__((unused)))
 const MplBackend mpl_threads_backend = {
     .open = open_array,
     .note_growth = mpl_mapping_note_growth,
-    .launch = mpl_launch_now,
+    .launch = mpl_queue_end,
     .defer = mpl_queue_add,
     .flush = mpl_queue_flush,
     .discard = mpl_queue_discard,

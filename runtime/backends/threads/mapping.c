@@ -17,13 +17,17 @@ enum {
     RETURN_BYTES = 4 * HUGE_PAGE,
     /* Large enough that Linux is seldom told what to dump. */
     DUMP_STEP = 8 * HUGE_PAGE,
+    /* Up to here, a new shape clears the pages of the last one rather than take fresh ones. */
+    KEPT_BYTES = 64 << 20,
     LARGEST_SHARE = INT32_MAX - 4095,
 };
 
 typedef struct Mapping {
     char *start;
     size_t bytes;
+    bool is_huge;
     int64_t gap_begin, gap_end; /* the host addresses that core files leave out, once known */
+    char *stack_end, *heap_begin, *heap_end; /* what the arena has used */
 } Mapping;
 
 static void unmap(void *holding)
@@ -43,13 +47,69 @@ static int64_t bytes_to_map(int64_t share, int64_t stride)
     return (share + MPL_MARGIN) * stride + 3 * SLACK;
 }
 
+static void advise(int64_t begin, int64_t end, int advice)
+{
+    if (begin < end)
+        madvise((void *)begin, end - begin, advice);
+}
+
+static char *base_of(const Mapping *mapping)
+{
+    return (char *)mpl_round_up((intptr_t)mapping->start + SLACK, HUGE_PAGE);
+}
+
+/* Clears the mapping, but keeps the pages that were in use. A new arena starts and ends about where
+   the last one did, so it will want the same ones. */
+static void recycle(Mapping *mapping)
+{
+    int64_t page = sysconf(_SC_PAGESIZE), start = (intptr_t)mapping->start;
+    int64_t low = (intptr_t)base_of(mapping), end = mpl_round_up((intptr_t)mapping->heap_end, page);
+    int64_t low_end = mpl_round_up((intptr_t)mapping->stack_end, page);
+    int64_t high = mpl_max((intptr_t)mapping->heap_begin & -page, low_end);
+
+    if (mapping->is_huge) {
+        low_end = mpl_round_up(low_end, HUGE_PAGE);
+        high = mpl_max(high & -HUGE_PAGE, low_end);
+        end = mpl_round_up(end, HUGE_PAGE);
+    }
+    advise(start, low, MADV_DONTNEED);
+    memset((char *)low, 0, low_end - low);
+    advise(low_end, high, MADV_DONTNEED);
+    memset((char *)high, 0, end - high);
+    advise(end, start + (int64_t)mapping->bytes, MADV_DONTNEED);
+    advise(mapping->gap_begin, mapping->gap_end, MADV_DODUMP);
+    mapping->gap_begin = mapping->gap_end = 0;
+}
+
+/* The share that the last shape's mapping has room for, or 0 if it is not worth keeping. */
+static int64_t share_in(const Mapping *mapping, const MplMachine *machine)
+{
+    if (!mapping->start || mapping->is_huge != (machine->nproc >= HUGE_PAGE_PES) ||
+        (mapping->stack_end - base_of(mapping)) + (mapping->heap_end - mapping->heap_begin) >
+            KEPT_BYTES)
+        return 0;
+    int64_t share = ((int64_t)mapping->bytes - 3 * SLACK) / machine->stride - MPL_MARGIN;
+    return share <= MPL_FIRST_OBJECT ? 0 : mpl_min(share, LARGEST_SHARE) & -MPL_FRAME_ALIGN;
+}
+
 /* Maps as large a share as the host allows. The program's singular data needs room too, so some is
    left over of what each limit allows beyond an empty arena. */
 int64_t mpl_mapping_open(MplArray *array)
 {
     Mapping *mapping = mapping_of(array);
-    int64_t stride = array->machine.stride;
+    int64_t stride = array->machine.stride, kept = share_in(mapping, &array->machine);
     int64_t touchable = mpl_host_memory() / 8 * 7 / stride;
+
+    /* The memory that is free changes a little all the time. */
+    if (kept && kept >= mpl_min(touchable, LARGEST_SHARE) / 16 * 15 &&
+        kept <= touchable / 16 * 17) {
+        recycle(mapping);
+        array->machine.memory = base_of(mapping);
+        return kept;
+    }
+    unmap(mapping);
+    *mapping = (Mapping){0};
+
     int64_t mappable =
         (mpl_host_address_space() - bytes_to_map(MPL_FIRST_OBJECT, stride)) / 4 * 3 / stride;
     int64_t room = mpl_min(touchable, LARGEST_SHARE - MPL_FIRST_OBJECT);
@@ -60,10 +120,11 @@ int64_t mpl_mapping_open(MplArray *array)
         char *start = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         if (start != MAP_FAILED) {
-            if (array->machine.nproc >= HUGE_PAGE_PES)
+            *mapping = (Mapping){
+                .start = start, .bytes = bytes, .is_huge = array->machine.nproc >= HUGE_PAGE_PES};
+            if (mapping->is_huge)
                 madvise(start, bytes, MADV_HUGEPAGE);
-            *mapping = (Mapping){.start = start, .bytes = bytes};
-            array->machine.memory = (char *)mpl_round_up((intptr_t)start + SLACK, HUGE_PAGE);
+            array->machine.memory = base_of(mapping);
             return MPL_FIRST_OBJECT + room;
         }
         array->arena.is_short_of_addresses = true;
@@ -87,12 +148,6 @@ void mpl_mapping_zero(MplArray *array, int64_t offset, int64_t bytes)
     memset(begin, 0, end - begin);
 }
 
-static void advise(int64_t begin, int64_t end, int advice)
-{
-    if (begin < end)
-        madvise((void *)begin, end - begin, advice);
-}
-
 /* Keeps the unused middle of the arena out of core files, which would otherwise be as large as the
    host's memory. */
 void mpl_mapping_note_growth(MplArray *array)
@@ -101,6 +156,9 @@ void mpl_mapping_note_growth(MplArray *array)
     int64_t begin = mpl_round_up((intptr_t)mpl_plane(array, array->machine.stack_limit), DUMP_STEP);
     int64_t end = (intptr_t)mpl_plane(array, array->arena.heap_floor) & -(int64_t)DUMP_STEP;
 
+    mapping->stack_end = mpl_plane(array, array->machine.stack_limit);
+    mapping->heap_begin = mpl_plane(array, array->arena.heap_floor);
+    mapping->heap_end = mpl_plane(array, array->arena.heap_top);
     if (mapping->gap_begin) {
         begin = mpl_max(begin, mapping->gap_begin);
         end = mpl_min(end, mapping->gap_end);

@@ -47,14 +47,65 @@ MPL_INLINE void copy_row(const Copy *copy, int64_t row)
     }
 }
 
+/* With many senders, one sweep without branches is faster. It starts at the last sender in the
+   direction of the flow, a turn early. */
+#define SWEEP_ROW(Word) \
+    { \
+        Word value, fresh; \
+        memcpy(&value, from + last * sizeof value, sizeof value); \
+        for (int64_t i = 0, x = step > 0 ? 0 : width - 1; i < width; i++, x += step) { \
+            Word arrives = i - sent <= distance ? value : 0; \
+            int64_t sends = -(int64_t)mpl_set_has(active, row + x); \
+            memcpy(&fresh, from + x * sizeof fresh, sizeof fresh); \
+            memcpy(to + x * sizeof arrives, &arrives, sizeof arrives); \
+            value ^= (value ^ fresh) & sends; \
+            sent ^= (sent ^ i) & sends; \
+        } \
+    }
+
+static void sweep_row(const Copy *copy, int64_t row)
+{
+    const uint64_t *active = copy->active;
+    int64_t width = copy->nxproc, step = copy->east, distance = copy->distance;
+    const char *from = copy->from + row * copy->size;
+    char *to = copy->to + row * copy->size;
+    int64_t last = step > 0 ? width - 1 : 0, sent = -1;
+
+    for (; !mpl_set_has(active, row + last); last -= step)
+        sent--;
+    switch (copy->size) {
+    case 1: SWEEP_ROW(uint8_t) break;
+    case 2: SWEEP_ROW(uint16_t) break;
+    case 4: SWEEP_ROW(uint32_t) break;
+    case 8: SWEEP_ROW(uint64_t) break;
+    default: SWEEP_ROW(unsigned __int128) break;
+    }
+}
+
+MPL_INLINE bool has_many_senders(const Copy *copy, int64_t row)
+{
+    enum { MOST_PES_A_SENDER = 12 };
+    int64_t end = row + copy->nxproc, count = 0;
+
+    for (int64_t pe = row, stop; pe < end; pe = stop) {
+        stop = mpl_min((pe | 63) + 1, end);
+        count += __builtin_popcountll(copy->active[pe >> 6] >> (pe & 63) << (64 - (stop - pe)));
+    }
+    return count * MOST_PES_A_SENDER > copy->nxproc;
+}
+
 /* A range of PEs answers for the rows that start in it. */
 MPL_VECTORIZED static void copy_some_rows(const Copy *copy, int64_t begin, int64_t end)
 {
     int64_t width = copy->nxproc;
 
     end = mpl_min(end, copy->nproc);
-    for (int64_t row = mpl_pieces(begin, width) * width; row < end; row += width)
-        copy_row(copy, row);
+    for (int64_t row = mpl_pieces(begin, width) * width; row < end; row += width) {
+        if (has_many_senders(copy, row))
+            sweep_row(copy, row);
+        else
+            copy_row(copy, row);
+    }
 }
 
 MPL_KERNEL(copy_rows, Copy, copy_some_rows, 0)

@@ -18,6 +18,7 @@ static unsigned weight;
 // CHECK-LABEL: function leapfrog(
 // CHECK: loop {
 // CHECK-COUNT-2: kernel.deferred
+// CHECK: if
 // CHECK: flush
 // CHECK: proc[
 static __attribute__((noinline)) void leapfrog(void)
@@ -75,10 +76,89 @@ static __attribute__((noinline)) void jumps(int turns)
     }
 }
 
+// CHECK-LABEL: function converges(
+// CHECK: loop {
+// CHECK: kernel.deferred
+// CHECK-NOT: flush
+// CHECK: kernel.deferred
+// CHECK: reduce.add
+static __attribute__((noinline)) void converges(int turns)
+{
+    unsigned *f = calloc(2 * nproc, sizeof *f), *g = f + nproc;
+    for (int p = 0; p < nproc; p++)
+        f[p] = p;
+    field = iproc;
+    fflush(stdout);
+    while (turns--) {
+        flux = xnetS[1].field / 3 + xnetW[1].field / 5;
+        field += xnetN[2].flux / 7;
+        unsigned sum = reduceAdd32u(field), expected = 0;
+        double odd = reduceAddd(field & 1), expected_odd = 0;
+        for (int p = 0; p < nproc; p++)
+            g[p] = f[at(p % nxproc, p / nxproc + 1)] / 3 + f[at(p % nxproc - 1, p / nxproc)] / 5;
+        for (int p = 0; p < nproc; p++) {
+            expected += f[p] += g[at(p % nxproc, p / nxproc - 2)] / 7;
+            expected_odd += f[p] & 1;
+        }
+        CHECK(sum == expected && odd == expected_odd);
+    }
+    free(f);
+}
+
+// CHECK-LABEL: function relay(
+// CHECK: kernel.deferred
+// CHECK: kernel.deferred
+// CHECK-NOT: flush
+// CHECK: {{^}$}}
+static __attribute__((noinline)) void relay(plural unsigned *value)
+{
+    plural unsigned third = xnetS[1].(*value) / 3;
+    *value += xnetN[2].third;
+}
+
+/* Its frame would lie over the other's. */
+// CHECK-LABEL: function rival(
+// CHECK: flush
+// CHECK: {{^}$}}
+static __attribute__((noinline)) void rival(plural unsigned *value)
+{
+    plural unsigned long fifth = xnetS[1].(*value) / 5;
+    *value += xnetN[2].fifth;
+}
+
+// CHECK-LABEL: function through_calls(
+// CHECK: loop {
+// CHECK-NOT: flush
+// CHECK: call @relay
+static __attribute__((noinline)) void through_calls(int turns)
+{
+    unsigned *f = calloc(2 * nproc, sizeof *f), *g = f + nproc;
+    plural unsigned value = iproc;
+    for (int turn = 0; turn < turns; turn++) {
+        relay(&value);
+        if (turn % 4 == 3)
+            rival(&value);
+    }
+    for (int p = 0; p < nproc; p++)
+        f[p] = p;
+    for (int turn = 0; turn < turns; turn++) {
+        for (int divisor = 3; divisor <= (turn % 4 == 3 ? 5 : 3); divisor += 2) {
+            for (int p = 0; p < nproc; p++)
+                g[p] = f[at(p % nxproc, p / nxproc - 1)] / divisor;
+            for (int p = 0; p < nproc; p++)
+                f[p] += g[p];
+        }
+    }
+    EACH(value, f[p]);
+    free(f);
+}
+
 int main(int argc, char **argv)
 {
     check_leapfrog();
     jumps(20 * argc);
+    converges(5 * argc);
+    through_calls(19 * argc);
 
     unsigned block = nproc & -nproc;
     field = iproc;

@@ -54,6 +54,24 @@ START_TEST(holds_pages_only_while_they_are_used)
     ck_assert(!is_resident(middle));
 }
 
+START_TEST(keeps_its_pages_for_the_next_shape_and_clears_them)
+{
+    enum { BYTES = 16, STRAY = 4096 };
+    mpl_set_shape(64, 64 << _i);
+    mpl_stack_grow(NULL, MPL_FIRST_OBJECT + BYTES);
+    int64_t places[] = {MPL_FIRST_OBJECT, mpl_heap_allocate(mpl_current, BYTES), STRAY};
+    char *used[COUNT(places)];
+    for (int i = 0; i < COUNT(places); i++)
+        used[i] = memset(mpl_plane(mpl_current, places[i]), 1, BYTES * mpl_machine()->stride);
+    int64_t size = BYTES * mpl_machine()->stride;
+
+    mpl_set_shape(128, 100);
+    ck_assert(is_resident(used[0]) && is_resident(used[1]) && !is_resident(used[2]));
+    for (int i = 0; i < COUNT(places); i++)
+        for (int64_t byte = 0; byte < size; byte++)
+            REQUIRE(!used[i][byte]);
+}
+
 START_TEST(promises_no_more_than_the_host_has)
 {
     mpl_set_shape(512, 512);
@@ -133,6 +151,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, starts_with_exactly_the_pes_active, 0, COUNT(SHAPES));
     tcase_add_loop_test(tests, has_readable_margins, 0, COUNT(SHAPES));
     tcase_add_test(tests, holds_pages_only_while_they_are_used);
+    tcase_add_loop_test(tests, keeps_its_pages_for_the_next_shape_and_clears_them, 0, 3);
     tcase_add_test(tests, promises_no_more_than_the_host_has);
     tcase_add_test(tests, stays_within_the_address_space_limit);
     tcase_add_test(tests, fits_a_large_array_into_little_address_space);
