@@ -19,15 +19,21 @@ enum {
     DUMP_STEP = 8 * HUGE_PAGE,
     /* Up to here, a new shape clears the pages of the last one rather than take fresh ones. */
     KEPT_BYTES = 64 << 20,
+    USED_SPANS = 3,
     LARGEST_SHARE = INT32_MAX - 4095,
 };
+
+/* Host addresses. */
+typedef struct Span {
+    int64_t begin, end;
+} Span;
 
 typedef struct Mapping {
     char *start;
     size_t bytes;
     bool is_huge;
     int64_t gap_begin, gap_end; /* the host addresses that core files leave out, once known */
-    char *stack_end, *heap_begin, *heap_end; /* what the arena has used */
+    Span used[USED_SPANS];      /* the set of all PEs, the stack and the heap */
 } Mapping;
 
 static void unmap(void *holding)
@@ -62,21 +68,15 @@ static char *base_of(const Mapping *mapping)
    the last one did, so it will want the same ones. */
 static void recycle(Mapping *mapping)
 {
-    int64_t page = sysconf(_SC_PAGESIZE), start = (intptr_t)mapping->start;
-    int64_t low = (intptr_t)base_of(mapping), end = mpl_round_up((intptr_t)mapping->heap_end, page);
-    int64_t low_end = mpl_round_up((intptr_t)mapping->stack_end, page);
-    int64_t high = mpl_max((intptr_t)mapping->heap_begin & -page, low_end);
+    int64_t page = mapping->is_huge ? HUGE_PAGE : sysconf(_SC_PAGESIZE);
+    int64_t done = (intptr_t)mapping->start;
 
-    if (mapping->is_huge) {
-        low_end = mpl_round_up(low_end, HUGE_PAGE);
-        high = mpl_max(high & -HUGE_PAGE, low_end);
-        end = mpl_round_up(end, HUGE_PAGE);
+    for (const Span *span = mapping->used; span < mapping->used + USED_SPANS; span++) {
+        advise(done, span->begin & -page, MADV_DONTNEED);
+        memset((char *)span->begin, 0, span->end - span->begin);
+        done = mpl_round_up(span->end, page);
     }
-    advise(start, low, MADV_DONTNEED);
-    memset((char *)low, 0, low_end - low);
-    advise(low_end, high, MADV_DONTNEED);
-    memset((char *)high, 0, end - high);
-    advise(end, start + (int64_t)mapping->bytes, MADV_DONTNEED);
+    advise(done, (intptr_t)(mapping->start + mapping->bytes), MADV_DONTNEED);
     advise(mapping->gap_begin, mapping->gap_end, MADV_DODUMP);
     mapping->gap_begin = mapping->gap_end = 0;
 }
@@ -84,9 +84,11 @@ static void recycle(Mapping *mapping)
 /* The share that the last shape's mapping has room for, or 0 if it is not worth keeping. */
 static int64_t share_in(const Mapping *mapping, const MplMachine *machine)
 {
+    int64_t used = 0;
+    for (const Span *span = mapping->used; span < mapping->used + USED_SPANS; span++)
+        used += span->end - span->begin;
     if (!mapping->start || mapping->is_huge != (machine->nproc >= HUGE_PAGE_PES) ||
-        (mapping->stack_end - base_of(mapping)) + (mapping->heap_end - mapping->heap_begin) >
-            KEPT_BYTES)
+        used > KEPT_BYTES)
         return 0;
     int64_t share = ((int64_t)mapping->bytes - 3 * SLACK) / machine->stride - MPL_MARGIN;
     return share <= MPL_FIRST_OBJECT ? 0 : mpl_min(share, LARGEST_SHARE) & -MPL_FRAME_ALIGN;
@@ -148,6 +150,11 @@ void mpl_mapping_zero(MplArray *array, int64_t offset, int64_t bytes)
     memset(begin, 0, end - begin);
 }
 
+static Span span_of(const MplArray *array, int64_t begin, int64_t end)
+{
+    return (Span){(intptr_t)mpl_plane(array, begin), (intptr_t)mpl_plane(array, end)};
+}
+
 /* Keeps the unused middle of the arena out of core files, which would otherwise be as large as the
    host's memory. */
 void mpl_mapping_note_growth(MplArray *array)
@@ -156,9 +163,9 @@ void mpl_mapping_note_growth(MplArray *array)
     int64_t begin = mpl_round_up((intptr_t)mpl_plane(array, array->machine.stack_limit), DUMP_STEP);
     int64_t end = (intptr_t)mpl_plane(array, array->arena.heap_floor) & -(int64_t)DUMP_STEP;
 
-    mapping->stack_end = mpl_plane(array, array->machine.stack_limit);
-    mapping->heap_begin = mpl_plane(array, array->arena.heap_floor);
-    mapping->heap_end = mpl_plane(array, array->arena.heap_top);
+    mapping->used[0] = span_of(array, MPL_EVERYONE, MPL_EVERYONE + 1);
+    mapping->used[1] = span_of(array, MPL_FIRST_OBJECT, array->machine.stack_limit);
+    mapping->used[2] = span_of(array, array->arena.heap_floor, array->arena.heap_top);
     if (mapping->gap_begin) {
         begin = mpl_max(begin, mapping->gap_begin);
         end = mpl_min(end, mapping->gap_end);
