@@ -188,6 +188,8 @@ const MplRecord *mpl_count_finish(void)
     if (!shape_number)
         follow_shape();
     note_memory(0);
+    if (record.ports)
+        mpl_ports_add_up(record.ports);
     for (const MplUnit *unit = units; unit; unit = unit->next) {
         for (int64_t i = 0; i < unit->batch_count; i++)
             tally_batch(unit, &unit->batches[i]);

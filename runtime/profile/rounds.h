@@ -14,6 +14,9 @@ void mpl_ports_free(MplPorts *ports);
 /* The rounds until every active PE has reached its partner. One that names no PE is passed over. */
 int64_t mpl_ports_route(MplPorts *ports, const int32_t *partners);
 
+/* Brings the totals below up to date. */
+void mpl_ports_add_up(MplPorts *ports);
+
 /* By cluster, the messages that have arrived in all. */
 const int64_t *mpl_ports_received(const MplPorts *ports);
 

@@ -45,13 +45,39 @@ START_TEST(rounds_follow_the_port_rule)
         activate_some(rarity);
         for (int64_t pe = 0; pe < nproc; pe++)
             partners[pe] = is_active(pe) ? random_below(reach) : -1;
-        ck_assert_int_eq(mpl_ports_route(ports, partners), rounds_one_by_one(partners, queueing));
+        /* The same pattern again, and then one that differs on a single PE. */
+        for (int time = 0; time < 3; time++) {
+            partners[mpl_first_active()] +=
+                time == 2 ? nproc - 1 - partners[mpl_first_active()] : 0;
+            ck_assert_int_eq(mpl_ports_route(ports, partners),
+                             rounds_one_by_one(partners, queueing));
+        }
     }
+    mpl_ports_add_up(ports);
     for (int64_t port = 0; port <= mpl_cluster_of(nproc - 1); port++)
         REQUIRE(mpl_ports_queueing(ports)[port] == queueing[port]);
     free(queueing);
     mpl_ports_free(ports);
     free(partners);
+}
+END_TEST
+
+START_TEST(more_patterns_than_are_kept_all_count)
+{
+    enum { PATTERNS = 10000 };
+    int32_t partners[64];
+    int64_t received[4] = {0};
+    mpl_set_shape(8, 8);
+    MplPorts *ports = mpl_ports_new();
+
+    for (int i = 0; i < PATTERNS; i++) {
+        for (int pe = 0; pe < 64; pe++)
+            received[mpl_cluster_of(partners[pe] = i % 3 ? random_below(64) : 0)]++;
+        mpl_ports_route(ports, partners);
+    }
+    mpl_ports_add_up(ports);
+    ck_assert_mem_eq(mpl_ports_received(ports), received, sizeof received);
+    mpl_ports_free(ports);
 }
 END_TEST
 
@@ -69,6 +95,7 @@ Suite *test_suite(void)
     Suite *suite;
     TCase *tests = suite_with_case(&suite, "rounds");
     tcase_add_loop_test(tests, rounds_follow_the_port_rule, 0, COUNT(SHAPES));
+    tcase_add_test(tests, more_patterns_than_are_kept_all_count);
     tcase_add_test(tests, bad_partners_are_left_to_the_fault);
     return suite;
 }
