@@ -100,13 +100,20 @@ static void note_distances(Pass *pass, const IrInst *inst)
              table->name);
 }
 
+static bool may_be_in_registers(const IrInst *inst)
+{
+    enum { MOST_BYTES = 1024 };
+    return inst->op == IR_LOAD && inst->memory.table.row &&
+           inst->memory.table.entries * ir_type_size(inst->dst->type) <= MOST_BYTES;
+}
+
 static void note_slowness(Pass *pass, const IrInst *inst)
 {
     bool is_store = inst->op == IR_STORE || inst->op == IR_SEND;
     bool is_plural_access = ir_is_access(inst) && ir_is_plural(inst);
     int64_t cost = is_store ? COST_SCATTER : COST_GATHER;
     const char *text;
-    if (inst->remote.route != IR_ROUTE_ANY || (inst->op == IR_LOAD && inst->memory.table.row))
+    if (inst->remote.route != IR_ROUTE_ANY || may_be_in_registers(inst))
         return;
     if (inst->remote.network == IR_ROUTER) {
         text = is_store ? "a router store is a scatter" : "a router fetch is a gather";

@@ -64,3 +64,11 @@ void half(void)
         a++;
 }
 #endif
+
+// RUN: %mplc --remarks -DLONG_TABLE -c %s -o %t.o 2>&1 | FileCheck %s --check-prefix=LONG
+#ifdef LONG_TABLE
+int weights[500];
+
+// LONG: remarks.m:[[@LINE+1]]: remark: a load from a plural address is a gather ('weights')
+void weigh(void) { a = weights[b]; }
+#endif
