@@ -205,13 +205,14 @@ MPL_VECTORIZED static uint64_t fingerprint_of(const int32_t *partners, const uin
     int64_t pe = 0;
 
     for (; pe + MPL_GRAIN <= nproc; pe += MPL_GRAIN) {
-        whole = stir(whole + 1, active[pe / MPL_GRAIN]);
-        if (!active[pe / MPL_GRAIN])
+        uint64_t bits = active[pe / MPL_GRAIN];
+        whole = stir(whole + 1, bits);
+        if (!bits)
             continue;
-        for (int i = 0; i < LANES; i++) {
-            uint64_t pair;
-            memcpy(&pair, partners + pe + 2 * i, sizeof pair);
-            lanes[i] = stir(lanes[i], pair);
+        for (uint64_t i = 0; i < LANES; i++) {
+            uint64_t low = (uint32_t)partners[pe + i] & -(bits >> i & 1);
+            uint64_t high = (uint32_t)partners[pe + LANES + i] & -(bits >> (LANES + i) & 1);
+            lanes[i] = stir(lanes[i], high << 32 | low);
         }
     }
     for (; pe < nproc; pe++)

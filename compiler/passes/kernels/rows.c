@@ -83,6 +83,21 @@ static Interval few_or_all(IrBuilder *builder, Interval rows)
     return rows;
 }
 
+static bool is_made_in(const IrValue *value, const IrInst *kernel)
+{
+    return value->kind == IR_TEMP && value->def && value->def->id > kernel->id;
+}
+
+/* A bound may rest on a singular value that the kernel itself computes. */
+static bool is_known_before(const IrList *code, Interval rows, const IrInst *kernel)
+{
+    IR_EACH (inst, code)
+        IR_EACH_OPERAND (operand, inst)
+            if (is_made_in(*operand, kernel))
+                return false;
+    return !is_made_in(rows.first, kernel) && !is_made_in(rows.end, kernel);
+}
+
 static void clip(void *context, IrList *list, IrInst *inst)
 {
     Clipper *clipper = context;
@@ -92,7 +107,7 @@ static void clip(void *context, IrList *list, IrInst *inst)
     IrBuilder builder = ir_builder_before(clipper->pass->module, clipper->function, &code, NULL);
     builder.location = inst->location;
     Interval rows = {0};
-    if (!find_rows(clipper, &builder, inst, &rows))
+    if (!find_rows(clipper, &builder, inst, &rows) || !is_known_before(&code, rows, inst))
         return;
     if (ir_kernel_swaps(inst->kernel))
         rows = few_or_all(&builder, rows);
