@@ -197,6 +197,15 @@ class Interpreter:
                     break
         return messages
 
+    def fetch_target(self, target: t.Expr) -> Values:
+        """The far side of a target is evaluated on all the PEs that its store will reach."""
+        if not isinstance(target, t.Remote):
+            return self.evaluate(target)
+        partners = self.partners(target)
+        with self.only(self.deliver(target, self.spread([0]))):
+            values = dict(zip(self.active, self.spread(self.fetch_target(target.operand))))
+        return [values[pe] for pe in partners]
+
     def fetch(self, remote: t.Remote) -> Values:
         partners = self.partners(remote)
         values = self.evaluate_on(partners, remote.operand, remote.type)
@@ -253,7 +262,7 @@ class Interpreter:
 
     def update(self, target: t.Expr, op: str, value: t.Expr) -> tuple[Values, Values]:
         """Gives the old and the new value. A target has no effects, so it is evaluated twice."""
-        old, operation = self.evaluate(target), t.Binary(op, target, value)
+        old, operation = self.fetch_target(target), t.Binary(op, target, value)
         new = self.convert(self.operate(operation, old), operation, target.type, target.plural)
         self.store(target, new)
         return old, new
