@@ -1,6 +1,6 @@
-/* Sends that only some lanes take part in. Whole vectors go to an outbox on the stack, which is
-   delivered when it is full. For a store to enumerate() they are packed together first, and may
-   overrun there harmlessly. Any other send notes which lanes count, and delivers just those. */
+/* Sends that only some lanes take part in. Those lanes are packed into an outbox on the stack,
+   where whole vectors may overrun harmlessly, and which is delivered when it is full: by one copy
+   for a store to enumerate(), and otherwise value by value. */
 #include "llvm/kernel/collective.h"
 #include "llvm/loops.h"
 #include "llvm/operations.h"
@@ -14,7 +14,7 @@ struct Outbox {
     LLVMValueRef tag, values;
     LLVMValueRef count, start; /* cells */
     LLVMValueRef total;        /* a cell, for a packed send: how many have been delivered */
-    LLVMValueRef pes, members; /* for another: an array, and a cell with a bit for each entry */
+    LLVMValueRef pes;          /* for another: an array of destinations */
 };
 
 bool emit_is_plain_send(const IrInst *inst)
@@ -43,6 +43,11 @@ static LLVMValueRef zeroed_cell(const Code *code, LLVMTypeRef type)
     return cell;
 }
 
+static LLVMValueRef room_for(const Code *code, LLVMTypeRef type)
+{
+    return emit_alloca(code, LLVMArrayType2(type, MOST_PACKED + MPL_GRAIN), MPL_GRAIN);
+}
+
 static const Outbox *outbox_for(Code *code, const Plane *plane, LLVMTypeRef type)
 {
     const Emitter *emitter = code->emitter;
@@ -53,14 +58,11 @@ static const Outbox *outbox_for(Code *code, const Plane *plane, LLVMTypeRef type
     *outbox = (Outbox){.inst = plane->inst, .type = type, .tag = plane->tag};
     outbox->count = zeroed_cell(code, emitter->i64);
     outbox->start = zeroed_cell(code, emitter->ptr);
-    if (emit_is_packed_send(plane->inst)) {
+    if (emit_is_packed_send(plane->inst))
         outbox->total = emit_running_total(code, plane->inst, emit_i64(emitter, 0));
-    } else {
-        outbox->pes = emit_alloca(code, LLVMArrayType2(emitter->i32, MPL_GRAIN), MPL_GRAIN);
-        outbox->members = zeroed_cell(code, emitter->i64);
-    }
-    outbox->values = emit_alloca(
-        code, LLVMArrayType2(type, MPL_GRAIN + (outbox->total ? MOST_PACKED : 0)), MPL_GRAIN);
+    else
+        outbox->pes = room_for(code, emitter->i32);
+    outbox->values = room_for(code, type);
     VEC_PUSH(emitter->arena, code->kernel->outboxes, outbox);
     return outbox;
 }
@@ -90,26 +92,18 @@ static void deliver_packed(const Code *code, const Outbox *outbox)
 static void deliver_members(const Code *code, const Outbox *outbox)
 {
     LLVMBuilderRef builder = code->builder;
-    LLVMTypeRef i64 = code->emitter->i64, i32 = code->emitter->i32;
-    LLVMBasicBlockRef head = emit_block(code), some = emit_block(code), done = emit_block(code);
-    emit_enter(code, head);
-    LLVMValueRef members = load(code, outbox->members);
-    LLVMBuildCondBr(builder, LLVMBuildIsNotNull(builder, members, ""), some, done);
-
-    LLVMPositionBuilderAtEnd(builder, some);
-    LLVMValueRef operands[] = {members, emit_integer(code->emitter->i1, 1)};
-    LLVMValueRef first = emit_intrinsic(code, "llvm.cttz", &i64, 1, operands, 2);
-    LLVMValueRef pe = LLVMBuildLoad2(builder, i32, entry(code, i32, outbox->pes, first), "");
+    LLVMTypeRef i32 = code->emitter->i32;
+    LLVMValueRef count = load(code, outbox->count), start = load(code, outbox->start);
+    Cycle cycle = cycle_begin(code);
+    LLVMValueRef index = cycle_value(code, &cycle, emit_i64(code->emitter, 0));
+    LLVMValueRef pe = LLVMBuildLoad2(builder, i32, entry(code, i32, outbox->pes, index), "");
     LLVMValueRef value =
-        LLVMBuildLoad2(builder, outbox->type, entry(code, outbox->type, outbox->values, first), "");
-    LLVMValueRef place = entry(code, outbox->type, load(code, outbox->start), pe);
-    emit_tagged(code, emit_store_aligned(code, value, place, 1), outbox->tag);
-    LLVMBuildStore(
-        builder,
-        LLVMBuildAnd(builder, members, emit_binary_constant(code, LLVMSub, members, 1), ""),
-        outbox->members);
-    emit_unrolling(code, LLVMBuildBr(builder, head), false);
-    LLVMPositionBuilderAtEnd(builder, done);
+        LLVMBuildLoad2(builder, outbox->type, entry(code, outbox->type, outbox->values, index), "");
+    emit_tagged(code, emit_store_aligned(code, value, entry(code, outbox->type, start, pe), 1),
+                outbox->tag);
+    LLVMValueRef next = emit_plus(code, index, 1);
+    cycle_step(code, index, next);
+    cycle_end(code, &cycle, next, count, true);
 }
 
 static void deliver_if_over(Code *code, const Outbox *outbox, int limit)
@@ -193,17 +187,6 @@ static void append(const Code *code, const Outbox *outbox, LLVMValueRef array, L
     emit_store_aligned(code, vector, end_of(code, array, vector, outbox->count), 1);
 }
 
-static void post_packed(Code *code, const Outbox *outbox, LLVMValueRef values)
-{
-    LLVMValueRef mask = emit_active(code, outbox->inst);
-    for (int first = 0; first < code->kernel->lanes; first += group_lanes(code)) {
-        Group group = group_at(code, mask, first);
-        append(code, outbox, outbox->values, packed(code, &group, values));
-        add_to(code, outbox->count, group.count);
-    }
-    deliver_if_over(code, outbox, MOST_PACKED);
-}
-
 /* With mask registers, a store of some lanes is quick, and needs no outbox. */
 static void pack_in_place(Code *code, const Plane *plane, LLVMValueRef start, LLVMValueRef values)
 {
@@ -234,18 +217,20 @@ static LLVMValueRef are_in_range(const Code *code, LLVMValueRef pes)
                         LLVMBuildICmp(builder, LLVMIntSLT, pes, end, ""), "");
 }
 
-static void post_members(Code *code, const Outbox *outbox, LLVMValueRef values)
+static void post(Code *code, const Outbox *outbox, LLVMValueRef values)
 {
     LLVMValueRef mask = emit_active(code, outbox->inst),
-                 pes = emit_vector(code, outbox->inst->remote.pe);
-    if (code->kernel->role == KERNEL_SENDS)
+                 pes = outbox->pes ? emit_vector(code, outbox->inst->remote.pe) : NULL;
+    if (pes && code->kernel->role == KERNEL_SENDS)
         mask = LLVMBuildAnd(code->builder, mask, are_in_range(code, pes), "");
-    append(code, outbox, outbox->values, values);
-    append(code, outbox, outbox->pes, pes);
-    add_to(code, outbox->members,
-           LLVMBuildShl(code->builder, bits_of(code, mask), load(code, outbox->count), ""));
-    add_to(code, outbox->count, emit_i64(code->emitter, code->kernel->lanes));
-    deliver_if_over(code, outbox, MPL_GRAIN - 1);
+    for (int first = 0; first < code->kernel->lanes; first += group_lanes(code)) {
+        Group group = group_at(code, mask, first);
+        append(code, outbox, outbox->values, packed(code, &group, values));
+        if (pes)
+            append(code, outbox, outbox->pes, packed(code, &group, pes));
+        add_to(code, outbox->count, group.count);
+    }
+    deliver_if_over(code, outbox, MOST_PACKED);
 }
 
 /* Without an instruction for it, a scatter takes as long over an inactive lane as an active one. */
@@ -272,6 +257,6 @@ bool emit_post_send(Code *code, const Plane *plane, LLVMValueRef start, IrType t
     }
     const Outbox *outbox = outbox_for(code, plane, LLVMGetElementType(LLVMTypeOf(value)));
     LLVMBuildStore(code->builder, start, outbox->start);
-    (is_packed ? post_packed : post_members)(code, outbox, value);
+    post(code, outbox, value);
     return true;
 }
