@@ -4,6 +4,8 @@
 #include "host/vector.h"
 #include "host/zeroed.h"
 
+enum { FEW_PES = 8 }; /* of a grain: they are quicker to credit one by one */
+
 MplActivity mpl_activity_new(void)
 {
     int64_t grains = mpl_pieces(mpl_machine()->nproc, MPL_GRAIN);
@@ -32,7 +34,10 @@ MPL_VECTORIZED static int64_t change_set(MplActivity activity, const uint64_t *s
         int64_t clocks = activity.partial_clocks - activity.since[grain];
         if (old == UINT64_MAX)
             activity.by_grain[grain] += clocks;
-        else if (old)
+        else if (__builtin_popcountll(old) <= FEW_PES)
+            for (uint64_t bits = old; bits; bits &= bits - 1)
+                activity.by_pe[grain * MPL_GRAIN + __builtin_ctzll(bits)] += clocks;
+        else
             for (uint64_t lane = 0; lane < MPL_GRAIN; lane++)
                 activity.by_pe[grain * MPL_GRAIN + lane] += clocks & -(int64_t)(old >> lane & 1);
         growth += __builtin_popcountll(set[grain]) - __builtin_popcountll(old);
