@@ -79,7 +79,7 @@ void mpl_ports_free(MplPorts *ports)
 
 static void add_to_totals(MplPorts *ports, Outcome *outcome)
 {
-    for (int64_t i = 0; outcome->times && i < ports->count; i++) {
+    for (int64_t i = 0; outcome->received && i < ports->count; i++) {
         ports->received[i] += outcome->times * outcome->received[i];
         ports->queueing[i] += outcome->times * outcome->queueing[i];
     }

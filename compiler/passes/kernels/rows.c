@@ -68,7 +68,7 @@ static bool find_rows(const Clipper *clipper, IrBuilder *builder, const IrInst *
             widen(builder, rows, region_rows(builder, part));
         }
     }
-    return count;
+    return rows->first;
 }
 
 /* New values that go to spare planes must be copied back, unless the kernel runs all the rows. */
