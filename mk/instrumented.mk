@@ -41,7 +41,8 @@ COVERED := $(COVERAGE)/bin/mplc -object $(COVERAGE)/lib/mplc/libmpl.so \
 
 coverage: LINK_LAST = -Wl,-u,__llvm_profile_runtime \
     -Wl,$(shell $(COVERAGE_CC) -print-file-name=libclang_rt.profile-$(shell uname -m).a)
-coverage: $(BUILD)/coverage/bin/cc | need-fuzz ## count the lines that the tests reach
+$(BUILD)/coverage/bin/cc: | need-fuzz
+coverage: $(BUILD)/coverage/bin/cc ## count the lines that the tests reach
 	@rm -rf $(COVERAGE)/counts
 	+@$(call instrumented_test,coverage,\
 	    CC='$(COVERAGE_CC)' CFLAGS='$(COVERAGE_FLAGS)')
