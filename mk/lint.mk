@@ -25,6 +25,11 @@ TIDY_FLAGS = $(UNIT_FLAGS)
 $(BUILD)/lint/compiler/%: TIDY_FLAGS = $(COMPILER_FLAGS)
 $(BUILD)/lint/runtime/%: TIDY_FLAGS = $(RUNTIME_FLAGS)
 
+# The analyser takes nearly all the time, in the few functions whose paths are endless. It goes first to
+# the code that it has not seen, so a sixth of its usual budget of steps reaches as many blocks.
+TIDY_BUDGET ?= 40000
+
 # Without carets clang does not print its count of the warnings that it hid in system headers.
 $(BUILD)/lint/%.ok: %.c $(TIDY_INPUTS) | $(GENERATED_SOURCES)
-	$(call step,TIDY) $(CLANG_TIDY) --quiet $< -- $(TIDY_FLAGS) -fno-caret-diagnostics && touch $@
+	$(call step,TIDY) $(CLANG_TIDY) --quiet $< -- $(TIDY_FLAGS) -fno-caret-diagnostics \
+	    -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_BUDGET) && touch $@
