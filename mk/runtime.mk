@@ -9,7 +9,11 @@ RUNTIME_CODE_FLAGS = -include runtime/host/libm_names.h \
 RUNTIME_MPL_FLAGS = -Wall -Werror -march=$(BASELINE_CPU) -I. -Iruntime
 RUNTIME_LIBS = -lpthread -Wl,--as-needed -lsleef -lpng -lm
 
-RUNTIME_C_OBJECTS := $(patsubst %,$(BUILD)/%.o,$(call files,runtime,*.c))
+# $(call objects,FOLDERS): those of their C files.
+objects = $(patsubst %,$(BUILD)/%.o,$(call files,$1,*.c))
+
+COMMON_C_OBJECTS := $(filter-out $(call objects,runtime/backends),$(call objects,runtime))
+RUNTIME_C_OBJECTS := $(COMMON_C_OBJECTS) $(call objects,runtime/backends/threads)
 RUNTIME_MPL_OBJECTS := $(patsubst %,$(BUILD)/%.o,$(call files,runtime,*.m))
 RUNTIME_OBJECTS := $(RUNTIME_C_OBJECTS) $(RUNTIME_MPL_OBJECTS)
 RUNTIME_HEADERS := $(patsubst runtime/%,$(SUPPORT_DIR)/%,$(call files,runtime/include,*.h))

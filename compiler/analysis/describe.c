@@ -16,6 +16,7 @@ typedef struct Describer {
     IrInst **makers;   /* by temp: the kernel that sets it */
     bool *is_consumed; /* by temp: something outside its kernel reads it */
     IrInst *kernel;
+    bool is_closed;
 } Describer;
 
 /* Where the walk of a kernel is. Fills and spills for the list may go next to `statement`, or if
@@ -33,17 +34,21 @@ static bool is_new(Seen *seen, const IrInst *kernel, size_t index)
     return true;
 }
 
+static void add_once(Arena *arena, IrObjectList *list, IrObject *object)
+{
+    VEC_EACH (known, *list)
+        if (*known == object)
+            return;
+    VEC_PUSH(arena, *list, object);
+}
+
 static void note_object(Describer *describer, IrObject *object)
 {
     IrKernel *record = describer->kernel->kernel;
     IrWhereabouts whereabouts = object ? ir_whereabouts(object) : IR_FIXED;
     record->uses_frame |= whereabouts == IR_IN_FRAME;
-    if (whereabouts != IR_CAPTURED)
-        return;
-    VEC_EACH (known, record->objects)
-        if (*known == object)
-            return;
-    VEC_PUSH(describer->arena, record->objects, object);
+    if (whereabouts == IR_CAPTURED)
+        add_once(describer->arena, &record->objects, object);
 }
 
 static void note_access(Describer *describer, IrAccess access)
@@ -51,6 +56,10 @@ static void note_access(Describer *describer, IrAccess access)
     VEC_PUSH(describer->arena, describer->kernel->kernel->accesses, access);
     if (access.holder || access.inst->memory.table.row)
         note_object(describer, access.address.object);
+    if (describer->is_closed && !access.on_pe && access.inst->memory.object) {
+        note_object(describer, access.inst->memory.object);
+        add_once(describer->arena, &describer->kernel->kernel->tables, access.inst->memory.object);
+    }
 }
 
 static IrAccess own_plane(IrInst *inst, IrValue *temp, bool writes)
@@ -209,6 +218,7 @@ void effects_describe(Arena *scratch, IrModule *module, IrFunction *function)
 {
     Describer describer = {
         .arena = module->arena,
+        .is_closed = module->backend != MPL_ON_THREADS,
         .liveness = liveness_compute(scratch, function, LIVENESS_OF_ARRAY),
         .temps = ARENA_ARRAY(scratch, Seen, function->temp_count),
         .variables = ARENA_ARRAY(scratch, Seen, function->variables.count),

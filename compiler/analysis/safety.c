@@ -16,7 +16,7 @@ bool safety_may_trap(const IrInst *inst)
     if (ir_is_access(inst)) {
         /* The size of the runtime's own objects is not known here. */
         IrAddress address = address_of(inst->memory.address);
-        return !is_inside_object(inst) &&
+        return !is_inside_object(inst) && !inst->memory.is_speculative &&
                !(address.object && address.object->is_system && !address.stride);
     }
     if (inst->op < IR_SDIV || inst->op > IR_UREM)

@@ -97,6 +97,7 @@ static IrModule *lower_units(Compilation *compilation)
                                      options->width, options->height);
     module->profile = options->is_profiled ? ir_profile_new(module) : NULL;
     module->signed_wraps = options->signed_wraps;
+    module->backend = options->backend;
     module->is_checked = options->is_checked;
     if (options->has_debug_info)
         module->debugging = options->passes.level ? IR_DESCRIBING : IR_STEPPING;

@@ -29,6 +29,7 @@ void help_print(FILE *out)
           "Code\n"
           "  -O0, -O1, -O2, -O3  optimisation; the default is -O2\n"
           "  --shape=WxH         fix the PE array's shape, for faster code\n"
+          "  --gpu               put the PE array on an OpenCL device\n"
           "  -march=CPU          the CPU to run on; the default is this one\n"
           "  -ffp-contract=fast  allow fused multiply-add\n"
           "  -ffast-math         allow floating results to change for speed\n"

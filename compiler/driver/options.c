@@ -26,6 +26,7 @@ typedef enum Action {
     SET_STANDARD,
     SET_LEVEL,
     SET_SHAPE,
+    SET_BACKEND,
     SET_CPU,
     SET_CONTRACT,
     SET_FAST_MATH,
@@ -82,6 +83,8 @@ static const Rule rules[] = {
     {"--remarks", SET_REMARKS, 0, 0},
     {"--profile", ON(is_profiled, 0)},
     {"--check", ON(is_checked, 0)},
+    {"--gpu", SET_BACKEND, 0, MPL_ON_OPENCL},
+    {"--mpi", SET_BACKEND, 0, MPL_ON_MPI},
     {"-o_", SET_OUTPUT, 0, 0},
     {"-x_", SET_LANGUAGE, 0, 0},
     {"-v", ON(is_verbose, 0)},
@@ -357,6 +360,11 @@ static const char *apply(Parser *parser, const Rule *rule, const Flag *flag)
     case SWITCH_OFF: *(bool *)((char *)options + rule->setting) = rule->action == SWITCH_ON; break;
     case SKIP_MPL: VEC_PUSH(parser->arena, parser->skipped, flag->word); break;
     case SET_GOAL: set_goal(options, (Goal)rule->setting); break;
+    case SET_BACKEND:
+        if (options->backend && options->backend != (MplBackendKind)rule->setting)
+            return "a program has one back end; use either --gpu or --mpi";
+        options->backend = (MplBackendKind)rule->setting;
+        break;
     case SET_OUTPUT: options->output = flag->value; break;
     case SET_STANDARD:
         options->is_c89 = !*flag->value || choice_index(flag->value, c89_names) >= 0;
@@ -467,6 +475,9 @@ static const char *check_combination(const Options *options)
                "-shared, -fsyntax-only, --emit and --header";
     if (options->is_profiled && options->is_checked)
         return "--profile would count the checks of --check; use one at a time";
+    if (options->is_profiled && options->backend)
+        return "--profile counts on the host's threads, and its figures are the same anywhere; "
+               "leave out --gpu or --mpi";
     if (options_separates_sources(options) && options->output && sources > 1)
         return "-o cannot name the outputs of several files with -c or -S";
     return NULL;
@@ -492,7 +503,8 @@ static const char *expand_response_file(Parser *parser, const char *path)
 /* The program may well have a -o or a --help of its own, but hardly one of these. */
 static const char *find_misplaced(char **words)
 {
-    static const char patterns[] = "--profile --check --remarks --trace-passes --shape=* --emit=*";
+    static const char patterns[] =
+        "--profile --check --gpu --mpi --remarks --trace-passes --shape=* --emit=*";
     while (*words && !flag_match(&(Flag){.word = *words}, patterns))
         words++;
     return *words;

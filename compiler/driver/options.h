@@ -60,6 +60,7 @@ typedef struct Options {
     Visibility visibility;
     Words library_folders;
     bool is_profiled, is_checked;
+    MplBackendKind backend;
     bool has_debug_info;
     bool no_warnings, all_warnings, warnings_are_errors, allows_inactive_fetch;
     Color color;

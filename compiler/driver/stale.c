@@ -3,31 +3,37 @@
 #include "driver/binary.h"
 #include "driver/files/path.h"
 #include "driver/report.h"
-#include "runtime/abi/abi.h"
+#include "runtime/abi/remote.h"
 
 #include <string.h>
 #include <sys/stat.h>
 
 /* Version 0 had no number, and is known by names that only compiled code uses. */
-static int32_t version_of(Bytes file)
+static int32_t number_of(Bytes file, int32_t wanted)
 {
     if (binary_mention(file, "mpl_register") == MENTION_USE)
         return 0;
     Bytes numbers = binary_section(file, MPL_ABI_SECTION);
     for (size_t at = 0; at + sizeof(int32_t) <= numbers.size; at += sizeof(int32_t)) {
-        int32_t version;
-        memcpy(&version, numbers.data + at, sizeof version);
-        if (version != MPL_ABI_VERSION)
-            return version;
+        int32_t number;
+        memcpy(&number, numbers.data + at, sizeof number);
+        if (number != wanted)
+            return number;
     }
     bool is_compiled = binary_mention(file, "mpl_machine") == MENTION_USE ||
                        binary_mention(file, "mpl_turn_enter") == MENTION_USE;
-    return is_compiled && !binary_mention(file, "mpl_require_abi") ? 0 : MPL_ABI_VERSION;
+    return is_compiled && !binary_mention(file, "mpl_require_abi") ? 0 : wanted;
 }
 
-static bool check_code(Bytes file, const char *name)
+static bool check_code(Bytes file, const char *name, int32_t backend)
 {
-    int32_t version = version_of(file);
+    int32_t number = number_of(file, MPL_ABI_VERSION + backend * MPL_ABI_BACKEND_UNIT);
+    int32_t version = number % MPL_ABI_BACKEND_UNIT, theirs = number / MPL_ABI_BACKEND_UNIT;
+    if (version == MPL_ABI_VERSION && theirs != backend)
+        return report_error(
+            "'%s' was compiled %s, but is linked %s; a program has one back end, so "
+            "give every command the same flag",
+            name, mpl_backend_phrase(theirs), mpl_backend_phrase(backend));
     return version == MPL_ABI_VERSION ||
            report_error("'%s' was compiled by %s mplc (ABI %d, not %d); rebuild this file", name,
                         version < MPL_ABI_VERSION ? "an older" : "a newer", version,
@@ -40,17 +46,19 @@ static bool is_file(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-static bool check_file(const char *path)
+static bool check_file(const char *path, int32_t backend)
 {
     /* The runtime's own C uses those names too. */
     if (!is_file(path) || strcmp(path_name(path), "libmpl.a") == 0)
         return true;
     Arena arena = {0};
     ArchiveMember member = {0};
-    bool ok = file_read(&arena, path, &member.archive) && check_code(member.archive, path);
+    bool ok = file_read(&arena, path, &member.archive) && check_code(member.archive, path, backend);
     while (binary_next_member(&member))
-        ok &= check_code(member.contents, arena_printf(&arena, "%s(%.*s)", path,
-                                                       (int)member.name.size, member.name.data));
+        ok &= check_code(
+            member.contents,
+            arena_printf(&arena, "%s(%.*s)", path, (int)member.name.size, member.name.data),
+            backend);
     arena_free(&arena);
     return ok;
 }
@@ -81,7 +89,7 @@ bool stale_check_inputs(const Options *options)
         else if (input->kind == INPUT_FLAG)
             is_static =
                 !strstr(input->text, "-Bdynamic") && (is_static || strstr(input->text, "-Bstatic"));
-        ok &= !path || check_file(path);
+        ok &= !path || check_file(path, options->backend);
     }
     arena_free(&arena);
     return ok;

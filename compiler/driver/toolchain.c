@@ -166,18 +166,22 @@ static bool link_with_runtime(const Toolchain *toolchain, Words inputs, bool sha
                               const char *output)
 {
     const Words *flags = &toolchain->options->link_flags;
-    const char *folder = toolchain->library_folder;
+#define X(constant, flag, library) library,
+    static const char *const libraries[] = {MPL_BACKENDS(X)};
+#undef X
+    const char *folder = toolchain->library_folder,
+               *library = libraries[toolchain->options->backend];
     Command command = command_start(toolchain);
     command_add_all(&command, flags->items, flags->count);
     command_add_all(&command, inputs.items, inputs.count);
     /* Object files refer weakly to the check of the processor, which alone brings in nothing. */
     if (shares_runtime)
         COMMAND_ADD(&command, "-Wl,--no-as-needed",
-                    arena_printf(command.arena, "%s/libmpl.so", folder), "-Xlinker", "-rpath",
+                    arena_printf(command.arena, "%s/%s.so", folder, library), "-Xlinker", "-rpath",
                     "-Xlinker", folder);
     else
         COMMAND_ADD(&command, "-u", "mpl_require_extensions",
-                    arena_printf(command.arena, "%s/libmpl.a", folder));
+                    arena_printf(command.arena, "%s/%s.a", folder, library));
     COMMAND_ADD(&command, "-lpthread", "-Wl,--as-needed", "-lsleef", "-lpng", "-lm", "-o", output);
     return command_run(toolchain, &command);
 }

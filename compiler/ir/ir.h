@@ -7,7 +7,7 @@
 #define MPLC_IR_IR_H
 
 #include "ir/ops.h"
-#include "runtime/abi/abi.h"
+#include "runtime/abi/remote.h"
 #include "support/location.h"
 #include "support/map.h"
 #include "support/platform.h"
@@ -124,12 +124,13 @@ struct IrObject {
     const void *symbol;   /* the front end's, for debug information; or NULL */
     bool is_watched;      /* a local that --check follows pointers to */
 
-    bool is_private; /* no pointer of unknown origin leads here */
-    bool is_typed;   /* the typed layout of runtime/abi/abi.h, not words */
-    bool is_swapped; /* a plane that trades places with others */
-    bool is_in_tile; /* on the stack of the kernel that uses it, at offset 0 */
-    int64_t unit;    /* typed: the size of all its scalars, if they have but one */
-    int64_t offset;  /* in the frame, or among the slots */
+    bool is_private;  /* no pointer of unknown origin leads here */
+    bool is_typed;    /* the typed layout of runtime/abi/abi.h, not words */
+    bool is_swapped;  /* a plane that trades places with others */
+    bool is_captured; /* singular, and closed kernels must be sent its address */
+    bool is_in_tile;  /* on the stack of the kernel that uses it, at offset 0 */
+    int64_t unit;     /* typed: the size of all its scalars, if they have but one */
+    int64_t offset;   /* in the frame, or among the slots */
 };
 
 typedef struct IrField {
@@ -217,7 +218,8 @@ typedef struct IrMemory {
     IrObject *object; /* what the address lies in, if known */
     bool on_pe;       /* the address is in PE memory */
     bool is_volatile;
-    bool is_aligned; /* PE address: a multiple of 4, or of the size if that is less */
+    bool is_aligned;     /* PE address: a multiple of 4, or of the size if that is less */
+    bool is_speculative; /* a load that gives zero where it would trap */
     IrTable table;
 } IrMemory;
 
@@ -347,7 +349,8 @@ typedef struct IrModule {
     Arena *arena;
     const char *name;
     IrStage stage;
-    int width, height; /* 0 if the shape is chosen at run time */
+    int width, height;      /* 0 if the shape is chosen at run time */
+    MplBackendKind backend; /* any but the first has closed kernels */
     IrObjectList globals;
     VEC(IrFunction *) functions;
     Map externals;

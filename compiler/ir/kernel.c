@@ -22,12 +22,24 @@ IrValue *ir_capture_root(IrValue *value, int64_t *offset)
     return value;
 }
 
+/* One that may change is compared with its last copy at every launch. */
+bool ir_reads_table(const IrInst *access)
+{
+    enum { LARGEST_VARIABLE = 256 << 10, LARGEST_CONSTANT = 16 << 20 };
+    const IrObject *object = access->op == IR_LOAD ? access->memory.object : NULL;
+    return object && !object->is_plural && !access->memory.is_volatile &&
+           object->linkage != IR_WEAK && object->size >= ir_type_size(access->dst->type) &&
+           object->size <= (object->is_constant ? LARGEST_CONSTANT : LARGEST_VARIABLE);
+}
+
 IrWhereabouts ir_whereabouts(const IrObject *object)
 {
     if (object->is_in_tile)
         return IR_FIXED;
     if (!object->is_plural)
-        return object->is_thread_local || object->storage == IR_LOCAL ? IR_CAPTURED : IR_FIXED;
+        return object->is_captured || object->is_thread_local || object->storage == IR_LOCAL
+                   ? IR_CAPTURED
+                   : IR_FIXED;
     bool is_automatic = object->storage == IR_LOCAL || object->storage == IR_INCOMING;
     return is_automatic && !object->is_swapped ? IR_IN_FRAME : IR_CAPTURED;
 }

@@ -67,6 +67,7 @@ struct IrKernel {
     IrValueList captures;
     IrObjectList objects;
     bool uses_frame;
+    IrObjectList tables; /* of a closed kernel: those of the objects that it reads */
 
     /* What it gives back. Every tile computes the same exports, and any check may be a fault. */
     IrInstList reductions, checks;
@@ -99,6 +100,9 @@ bool ir_precedes_kernel(const IrValue *value, const IrInst *kernel);
 /* The members of an object need only its address captured. Returns what a singular value from
    outside is a constant offset of, and adds that constant to `*offset`. */
 IrValue *ir_capture_root(IrValue *value, int64_t *offset);
+
+/* Whether it is a load from an object in ACU memory that can be sent along with a closed kernel. */
+bool ir_reads_table(const IrInst *access);
 
 /* Where a kernel gets an object's address from. */
 typedef enum IrWhereabouts { IR_FIXED, IR_IN_FRAME, IR_CAPTURED } IrWhereabouts;

@@ -30,6 +30,11 @@ LLVMValueRef emit_array(const Code *code)
     return code->frame->array;
 }
 
+bool emit_is_apart(const Code *code)
+{
+    return !code->kernel && code->emitter->ir->backend != MPL_ON_THREADS;
+}
+
 LLVMValueRef emit_machine_field(const Code *code, size_t offset)
 {
     Code prologue = emit_in_prologue(code);

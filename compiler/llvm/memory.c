@@ -34,8 +34,12 @@ static LLVMValueRef load(Code *code, const IrInst *inst)
     }
     if (inst->memory.address->is_plural)
         return emit_table_load(code, inst);
-    LLVMValueRef value = emit_load_aligned(code, emit_type(code, type, false),
-                                           emit_value(code, inst->memory.address), 1);
+    LLVMValueRef address = emit_value(code, inst->memory.address);
+    if (inst->memory.is_speculative && !code->kernel)
+        address = emit_external_call(
+            code, "mpl_readable", code->emitter->ptr,
+            (LLVMValueRef[]){address, emit_i64(code->emitter, ir_type_size(type))}, 2);
+    LLVMValueRef value = emit_load_aligned(code, emit_type(code, type, false), address, 1);
     LLVMSetVolatile(value, inst->memory.is_volatile);
     return emit_tagged(code, value, emit_tag(code, "singular"));
 }
@@ -77,6 +81,12 @@ static LLVMValueRef fetch_member(Code *code, const IrInst *inst)
                               ? emit_machine_load(code, offsetof(MplMachine, active), emitter->i64)
                               : emit_object(code, inst->a->plane);
     LLVMValueRef pe = emit_value(code, inst->remote.pe);
+    if (emit_is_apart(code)) {
+        LLVMValueRef arguments[] = {emit_array(code), offset,
+                                    LLVMBuildZExt(builder, pe, emitter->i64, "")};
+        return LLVMBuildIsNotNull(
+            builder, emit_external_call(code, "mpl_is_member", emitter->i32, arguments, 3), "");
+    }
     LLVMValueRef byte =
         emit_load_aligned(code, emitter->i8,
                           emit_byte_offset(code, emit_plane_start(code, offset),
@@ -91,6 +101,11 @@ static void copy(Code *code, const IrInst *inst)
 {
     LLVMValueRef to = emit_value(code, inst->bulk.to), from = emit_value(code, inst->bulk.from),
                  size = emit_value(code, inst->bulk.bytes);
+    if (inst->bulk.on_pe && emit_is_apart(code)) {
+        emit_external_call(code, "mpl_copy_planes", code->emitter->void_type,
+                           (LLVMValueRef[]){emit_array(code), to, from, size}, 4);
+        return;
+    }
     if (inst->bulk.on_pe) {
         size = LLVMBuildMul(code->builder, size, emit_machine(code, IR_STRIDE), "");
         LLVMBuildMemCpy(code->builder, emit_plane_start(code, to), MPL_GRAIN,
@@ -113,9 +128,13 @@ static LLVMValueRef allocate_on_pes(Code *code, LLVMValueRef size)
                                 emit_binary_constant(code, LLVMAdd, size, MPL_FRAME_ALIGN - 1),
                                 -MPL_FRAME_ALIGN);
     emit_reserve_pe_stack(code, LLVMBuildAdd(code->builder, start, size, ""));
-    LLVMBuildMemSet(code->builder, emit_plane_start(code, start), LLVMConstNull(emitter->i8),
-                    LLVMBuildMul(code->builder, size, emit_machine(code, IR_STRIDE), ""),
-                    MPL_GRAIN);
+    if (emit_is_apart(code))
+        emit_external_call(code, "mpl_zero_planes", emitter->void_type,
+                           (LLVMValueRef[]){emit_array(code), start, size}, 3);
+    else
+        LLVMBuildMemSet(code->builder, emit_plane_start(code, start), LLVMConstNull(emitter->i8),
+                        LLVMBuildMul(code->builder, size, emit_machine(code, IR_STRIDE), ""),
+                        MPL_GRAIN);
     return start;
 }
 

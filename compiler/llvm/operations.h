@@ -23,6 +23,7 @@ Code emit_in_prologue(const Code *code);
 
 /* machine.c */
 LLVMValueRef emit_array(const Code *code);
+bool emit_is_apart(const Code *code); /* it is the ACU's, and cannot reach PE memory */
 LLVMValueRef emit_static_cell(const Code *code, const IrObject *object);
 LLVMValueRef emit_machine_field(const Code *code, size_t offset);
 LLVMValueRef emit_machine_load(const Code *code, size_t offset, LLVMTypeRef type);

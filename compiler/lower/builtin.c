@@ -179,9 +179,11 @@ IrValue *lower_intrinsic(Lowering *lowering, const Expr *call)
         return reduce(lowering, combine_named(name),
                       lower_value(lowering, call->call.arguments.items[0]),
                       type_is_signed(call->type));
-    /* A profile charges scans as calls. */
+    /* A profile charges scans as calls, and a closed kernel has no order among its PEs. */
+    const IrModule *module = lowering->builder.module;
     if (!lower_is_pure_intrinsic(call))
-        return lowering->builder.module->profile ? NULL : lower_scan(lowering, call);
+        return module->profile || module->backend != MPL_ON_THREADS ? NULL
+                                                                    : lower_scan(lowering, call);
 
     name = plural_function_name(call);
     IrValue *operands[3] = {lower_value(lowering, call->call.arguments.items[0])};

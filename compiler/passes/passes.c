@@ -55,6 +55,9 @@ static void describe_run(Pass *pass, IrFunction *function)
     X(COPIES, "copies", each, copies_run, MASKED, MASKED, MASKED) \
     X(REGIONS, "regions", each, regions_run, MASKED, MASKED, MASKED) \
     X(RECOMPUTE, "recompute", each, recompute_run, MASKED, MASKED, MASKED) \
+    X(APART, "apart", whole, apart_run, MASKED, MASKED, MASKED) \
+    X(COLLECTIVES, "collectives", each, collectives_run, MASKED, MASKED, MASKED) \
+    X(CAPTURES, "captures", each, captures_run, MASKED, MASKED, MASKED) \
     X(EARLY_STARTS, "early-starts", each, early_starts_run, MASKED, MASKED, MASKED) \
     X(FUSE, "fuse", each, fuse_run, MASKED, MASKED, FUSED) \
     X(GUARDS, "guards", each, guards_run, FUSED, FUSED, FUSED) \
@@ -95,7 +98,15 @@ bool passes_include(const PassOptions *options, Optimization optimization)
 
 bool pass_enabled(const Pass *pass, Optimization optimization)
 {
-    return passes_include(pass->options, optimization);
+    /* These have the ACU visit PEs, or count on the host's vectors and caches. */
+    static const uint64_t only_on_threads = 1 << OPTIMIZE_PROC_LOOPS | 1 << OPTIMIZE_LINES |
+                                            1 << OPTIMIZE_REGIONS | 1 << OPTIMIZE_TREES |
+                                            1 << OPTIMIZE_SPARSE;
+    static const uint64_t excluded[] = {
+        [MPL_ON_OPENCL] = only_on_threads | 1 << OPTIMIZE_TILE_MEMORY | 1 << OPTIMIZE_PREFETCH,
+        [MPL_ON_MPI] = only_on_threads};
+    return passes_include(pass->options, optimization) &&
+           !(excluded[pass->module->backend] >> optimization & 1);
 }
 
 static void finish(Pass *pass, const char *name, IrFunction *function)
@@ -195,7 +206,8 @@ static void optimize_plural_form(Pass *pass)
     }
     if (pass_enabled(pass, OPTIMIZE_ROUTES)) {
         run(pass, PASS_ROUTES);
-        run(pass, PASS_TABLES);
+        if (pass->module->backend == MPL_ON_THREADS)
+            run(pass, PASS_TABLES);
         run(pass, PASS_DISTANCES);
         simplify(pass);
     }
@@ -240,6 +252,11 @@ void passes_run(IrModule *module, const PassOptions *options)
 
     if (pass_enabled(pass, OPTIMIZE_RECOMPUTE))
         run(pass, PASS_RECOMPUTE);
+    if (module->backend != MPL_ON_THREADS) {
+        run(pass, PASS_APART);
+        run(pass, PASS_COLLECTIVES);
+        run(pass, PASS_CAPTURES);
+    }
     if (pass_enabled(pass, OPTIMIZE_FUSE))
         run(pass, PASS_EARLY_STARTS);
 

@@ -129,6 +129,16 @@ void regions_run(Pass *pass, IrFunction *function);
 /* Has each PE compute the cheap values that it would fetch as soon as they are made. */
 void recompute_run(Pass *pass, IrFunction *function);
 
+/* For closed kernels: has ACU addresses captured, and the ACU wait for the PEs to read a clock. */
+void apart_run(Pass *pass);
+
+/* Turns into calls the stores to other PEs, and the plural accesses to ACU memory but for tables.
+ */
+void collectives_run(Pass *pass, IrFunction *function);
+
+/* Moves singular loads out of the plural statements round them. */
+void captures_run(Pass *pass, IrFunction *function);
+
 /* Moves reductions at the start of a guarded block in front of it. */
 void early_starts_run(Pass *pass, IrFunction *function);
 

@@ -23,10 +23,10 @@
 /* Raise the number with any change to what compiled code may count on: here, or in the records of
    --check and --profile. It ends the name of libmpl.so, and every object file that uses the runtime
    has it in this section, as an int32_t, and passes it to mpl_require_abi before anything else.
-   The section and the function stay the same in all versions. */
+   The section and the function stay the same in all versions. See also MPL_ABI_BACKEND_UNIT. */
 #define MPL_ABI_VERSION 1
 #define MPL_ABI_SECTION ".mpl.abi"
-void mpl_require_abi(int32_t version, const char *source);
+void mpl_require_abi(int32_t number, const char *source);
 
 enum {
     MPL_GRAIN = 64,            /* kernels get ranges of PEs that start and end at multiples */

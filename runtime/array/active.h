@@ -46,6 +46,8 @@ static inline const uint64_t *mpl_active_set(void)
 /* Or nproc, if there is none. */
 static inline int64_t mpl_first_active(void)
 {
+    if (mpl_current->backend->first_active)
+        return MPL_ON_PES(first_active);
     return mpl_next_member(mpl_active_set(), 0, mpl_machine()->nproc);
 }
 

@@ -4,24 +4,12 @@
 #include "host/numbers.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 const char *mpl_arena_limit_note(const MplArray *array)
 {
     return array->arena.is_short_of_addresses
                ? "; the limit is address space (see ulimit -v and -d)"
                : "";
-}
-
-static void make_everyone(MplArray *array)
-{
-    int64_t nproc = array->machine.nproc;
-    uint64_t *bits = array->backend->edit(array, MPL_EVERYONE, MPL_BITS);
-
-    memset(bits, 0xff, nproc / 64 * sizeof *bits);
-    if (nproc % 64)
-        bits[nproc / 64] = (UINT64_C(1) << nproc % 64) - 1;
-    array->backend->commit(array);
 }
 
 static void start_stack(MplArray *array, int64_t base)
@@ -38,7 +26,6 @@ bool mpl_arena_create(MplArray *array)
         return false;
     array->arena.heap_floor = array->arena.heap_top = share;
     array->machine.memory_end = share + MPL_MARGIN;
-    make_everyone(array);
     start_stack(array, MPL_FIRST_OBJECT);
     return true;
 }

@@ -29,6 +29,8 @@ typedef enum MplHoldingKind {
     MPL_HOLDING_CELLS,
     MPL_HOLDING_CHECK,
     MPL_HOLDING_POSITIONS,
+    MPL_HOLDING_RUNS,
+    MPL_HOLDING_VIEWS,
     MPL_HOLDING_BACKEND, /* this alone lasts from one shape to the next */
     MPL_HOLDING_COUNT,
 } MplHoldingKind;

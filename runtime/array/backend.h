@@ -3,6 +3,7 @@
 #ifndef MPL_ARRAY_BACKEND_H
 #define MPL_ARRAY_BACKEND_H
 
+#include "abi/remote.h"
 #include "array/array.h"
 #include "array/families.h"
 
@@ -23,7 +24,8 @@ typedef struct MplPointers {
 } MplPointers;
 
 /* Bytes go between each active PE and its partner. Only the source may be in ACU memory, and the
-   two places do not overlap. Of colliding sends, the highest sender's stays. */
+   two places do not overlap. Of colliding sends, the highest sender's stays. Where PE memory
+   lies elsewhere, bytes from the ACU go only to each PE itself, at a common pointer. */
 typedef struct MplMove {
     MplPointers from, to;
     uint64_t bytes;
@@ -45,11 +47,22 @@ typedef struct MplXnetCopy {
     int64_t to, from, size, east, south, distance;
 } MplXnetCopy;
 
+/* As for mpl_deliver. */
+typedef struct MplDelivery {
+    int64_t inbox, flags, values, destinations, size;
+} MplDelivery;
+
+/* If no PE is active, `low` is above `high`. */
+typedef struct MplBounds {
+    uint64_t low, high;
+} MplBounds;
+
 enum { MPL_BITS = 0 }; /* as the size of a plane's elements, for a set */
 
 struct MplBackend {
-    /* Supplies zeroed memory for the array's shape, which goes with its MPL_HOLDING_BACKEND.
-       Returns the greatest offset for the heap's top, or 0 if there is no room. */
+    /* Supplies zeroed memory for the array's shape, and the set MPL_EVERYONE. They go with its
+       MPL_HOLDING_BACKEND. Returns the greatest offset for the heap's top, or 0 if there is no
+       room. */
     int64_t (*open)(MplArray *array);
     /* The arena is new, or its stack or its heap has grown. */
     void (*note_growth)(MplArray *array);
@@ -100,7 +113,24 @@ struct MplBackend {
     void (*enumerate)(MplArray *array, MplOperands operands);
     void (*move)(MplArray *array, const MplMove *move);
     void (*xnet_copy)(MplArray *array, MplXnetCopy copy);
+
+    /* Only where PE memory lies elsewhere; see abi/remote.h. These two take some PEs' scalars in a
+       typed plane, and are never given a set to write. A set is read from a multiple of MPL_GRAIN
+       on, as whole words of bits. What lies outside the arena reads as zero, and is not written. */
+    void (*read)(MplArray *array, int64_t plane, int64_t size, MplStretch pes, void *buffer);
+    void (*write)(MplArray *array, int64_t plane, int64_t size, MplStretch pes, const void *buffer);
+    void (*copy_planes)(MplArray *array, int64_t to, int64_t from, int64_t bytes);
+    void (*deliver)(MplArray *array, MplDelivery delivery);
+    void (*finish)(MplArray *array);
+    /* Of the active PEs' unsigned numbers, which have 4 or 8 bytes. */
+    MplBounds (*bounds)(MplArray *array, int64_t plane, int64_t size);
+    int64_t (*first_active)(MplArray *array);
+    /* NULL, or a quicker way to do mpl_gather_acu, which returns false if it does not apply. */
+    bool (*gather_near)(MplArray *array, int64_t values, int64_t addresses, int64_t size);
 };
+
+/* Each runtime library has one, and an mpl_linked_kind beside it. */
+extern const MplBackend mpl_linked_backend;
 
 /* The collectives are large, and few programs use them all. So a table names them weakly, and a
    static link takes the file that provides one only along with a file that needs it. */

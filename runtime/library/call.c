@@ -65,6 +65,11 @@ int64_t mpl_check_routes(int64_t plane)
                                      .cost = 4,
                                      .result_count = 1,
                                      .results = {{MPL_COMBINE_MAX, MPL_UNSIGNED}}};
+    if (mpl_current->backend->bounds) {
+        uint64_t high = MPL_ON_PES(bounds, plane, sizeof(int32_t)).high;
+        if (high < (uint64_t)mpl_machine()->nproc)
+            return (int64_t)high + 1;
+    }
     Routes routes = {MPL_ON_PES(view, plane, sizeof(int32_t)), mpl_active_set()};
     uint64_t greatest[MPL_MAX_RESULTS], nproc = mpl_machine()->nproc;
 

@@ -6,7 +6,7 @@
 #include "abi/routines.h"
 #include "library/call.h"
 
-#ifdef __x86_64__
+#if defined __x86_64__ && !defined MPL_ONE_VARIANT
 #define MPL_WIDEST(name) \
     (__builtin_cpu_supports("x86-64-v4")   ? mpl_v4_##name \
      : __builtin_cpu_supports("x86-64-v3") ? mpl_v3_##name \

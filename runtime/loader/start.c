@@ -5,7 +5,6 @@
 #include "array/overflow.h"
 #include "array/statics.h"
 #include "array/turn.h"
-#include "backends/threads/backend.h"
 #include "host/fault.h"
 
 #include <ctype.h>
@@ -76,7 +75,7 @@ static Shape default_shape(void)
 /* Starts the current array afresh. */
 static bool try_build(Shape shape)
 {
-    if (!mpl_array_shape(mpl_current, &mpl_threads_backend, shape.width, shape.height))
+    if (!mpl_array_shape(mpl_current, &mpl_linked_backend, shape.width, shape.height))
         return false;
     if (mpl_current == &mpl_program_array)
         mpl_modules_start();

@@ -1,6 +1,6 @@
 /* Refuses code that was compiled for another version of runtime/abi/abi.h. Nothing here touches the
    machine or calls the rest of the runtime, whose names another version may have taken over. */
-#include "abi/abi.h"
+#include "abi/remote.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -57,11 +57,24 @@ static _Noreturn void refuse(const void *address, int32_t version, const char *s
     _exit(EXIT_FAILURE);
 }
 
-void mpl_require_abi(int32_t version, const char *source)
+static _Noreturn void refuse_backend(int32_t backend, const char *source)
+{
+    fprintf(stderr,
+            "%s: error: '%s' was compiled %s, but the code that it runs with was compiled %s; a "
+            "program has one back end, so give every command the same flag\n",
+            program_invocation_short_name, source, mpl_backend_phrase(backend),
+            mpl_backend_phrase(mpl_linked_kind));
+    fflush(NULL);
+    _exit(EXIT_FAILURE);
+}
+
+void mpl_require_abi(int32_t number, const char *source)
 {
     static bool is_alone;
-    if (version != MPL_ABI_VERSION)
-        refuse(source, version, source);
+    if (number % MPL_ABI_BACKEND_UNIT != MPL_ABI_VERSION)
+        refuse(source, number % MPL_ABI_BACKEND_UNIT, source);
+    if (number / MPL_ABI_BACKEND_UNIT != (int32_t)mpl_linked_kind)
+        refuse_backend(number / MPL_ABI_BACKEND_UNIT, source);
     /* A runtime of version 0 that came first would get the caller's other calls. */
     const void *first = is_alone ? NULL : dlsym(RTLD_DEFAULT, "mpl_register");
     if (first && file_holding(first) != file_holding(&is_alone))

@@ -19,7 +19,8 @@ LAYERS = {
         "sema sema/declare sema/expr sema/stmt sema/lint",
         "lower lower/instrument",
         "analysis",
-        "passes passes/plural passes/masked passes/kernels passes/profile",
+        "passes passes/plural passes/masked passes/closed passes/kernels passes/profile",
+        "opencl",
         "llvm llvm/x86 llvm/abi llvm/debug llvm/acu llvm/kernel",
         "driver driver/files",
     ],
@@ -30,6 +31,8 @@ LAYERS = {
         "array",
         "schedule",
         "backends/threads",
+        "backends/remote",
+        "backends/opencl backends/opencl/device",
         "loader",
         "check",
         "library library/mpl library/collective library/io",
@@ -60,7 +63,7 @@ def faults(root):
                 elif header.startswith("runtime/"):
                     is_allowed = folder == "runtime/abi"
                 elif folder.startswith("backends/") and not own.startswith("backends/"):
-                    is_allowed = own == "loader" and header.endswith("/backend.h")
+                    is_allowed = False
                 else:
                     is_allowed = not folder or ranks.get(folder, len(layers)) <= ranks[own]
                 if not is_allowed or (own.startswith(FRONT_END) and header.startswith("ir/")):

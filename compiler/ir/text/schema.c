@@ -15,6 +15,7 @@ const IrAttribute ir_module_attributes[] = {
     ATTRIBUTE(IR_STAGES(X), CHOICE, IrModule, stage),
     ATTRIBUTE("width", NUMBER, IrModule, width),
     ATTRIBUTE("height", NUMBER, IrModule, height),
+    ATTRIBUTE("threads gpu mpi", CHOICE, IrModule, backend),
     ATTRIBUTE("undebugged describing stepping", CHOICE, IrModule, debugging),
     ATTRIBUTE("signed-wraps", FLAG, IrModule, signed_wraps),
     ATTRIBUTE("checked", FLAG, IrModule, is_checked),
@@ -38,6 +39,7 @@ const IrAttribute ir_object_attributes[] = {
     ATTRIBUTE("system", FLAG, IrObject, is_system),
     ATTRIBUTE("watched", FLAG, IrObject, is_watched),
     ATTRIBUTE("private", FLAG, IrObject, is_private),
+    ATTRIBUTE("captured", FLAG, IrObject, is_captured),
     ATTRIBUTE("swapped", FLAG, IrObject, is_swapped),
     {0},
 };
@@ -89,6 +91,7 @@ static const IrAttribute *const forms[] = {
                             ATTRIBUTE("entries", NUMBER, IrInst, memory.table.entries),
                             ATTRIBUTE("in", OBJECT, IrInst, memory.object),
                             ATTRIBUTE("aligned", FLAG, IrInst, memory.is_aligned),
+                            ATTRIBUTE("speculative", FLAG, IrInst, memory.is_speculative),
                             ATTRIBUTE("volatile", FLAG, IrInst, memory.is_volatile)),
     [IR_FORM_BULK] = FORM(ATTRIBUTE(".pe", FLAG, IrInst, bulk.on_pe),
                           ATTRIBUTE("volatile", FLAG, IrInst, bulk.is_volatile)),

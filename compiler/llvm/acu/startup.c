@@ -194,7 +194,7 @@ static void require_abi(Emitter *emitter)
 {
     const char *source = emitter->ir->name;
     LLVMValueRef arguments[] = {
-        emit_i32(emitter, MPL_ABI_VERSION),
+        emit_i32(emitter, MPL_ABI_VERSION + emitter->ir->backend * MPL_ABI_BACKEND_UNIT),
         emit_private_constant(
             emitter, LLVMConstStringInContext2(emitter->context, source, strlen(source), false))};
     emit_in_section(emitter, MPL_ABI_SECTION, arguments[0]);

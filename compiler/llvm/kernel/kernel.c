@@ -93,7 +93,8 @@ static void launch(Code *acu, const Kernel *kernel, LLVMValueRef function, LLVMV
         LLVMValueRef arguments[] = {emit_array(acu), emit_description(emitter, kernel, function),
                                     acu->frame->mailbox};
         emit_external_call(acu, "mpl_defer", emitter->void_type, arguments, COUNT_OF(arguments));
-    } else if (!is_queued && grains && grains * (kernel->cost + 1) <= LARGEST_DIRECT_CALL &&
+    } else if (!is_queued && !emit_is_apart(acu) && grains &&
+               grains * (kernel->cost + 1) <= LARGEST_DIRECT_CALL &&
                !(kernel->flags & (MPL_KERNEL_UNEVEN | MPL_KERNEL_ORDERED))) {
         LLVMValueRef arguments[] = {emit_array(acu), acu->frame->mailbox, emit_i64(emitter, 0),
                                     emit_i64(emitter, grains * MPL_GRAIN), results};

@@ -231,14 +231,29 @@ static LLVMValueRef gather(Code *code, const Plane *plane, LLVMValueRef start, I
     return emit_gather(code, type, places, scattered_mask(code, plane), plane->tag);
 }
 
+/* Where the scalar that `proc` names is, or else a copy of it. */
+static LLVMValueRef one_pe(Code *code, const Plane *plane, IrType type, bool writes)
+{
+    const Emitter *emitter = code->emitter;
+    if (!emit_is_apart(code)) {
+        LLVMValueRef start = start_of(code, plane);
+        return element(code, start, type, emit_value(code, plane->remote->pe));
+    }
+    LLVMValueRef arguments[] = {
+        emit_array(code), plane->offset, emit_i64(emitter, ir_type_size(type)),
+        LLVMBuildZExt(code->builder, emit_value(code, plane->remote->pe), emitter->i64, ""),
+        emit_i32(emitter, writes)};
+    return emit_external_call(code, "mpl_reach", emitter->ptr, arguments, COUNT_OF(arguments));
+}
+
 LLVMValueRef emit_plane_load(Code *code, const Plane *plane, IrType type)
 {
-    LLVMValueRef start = start_of(code, plane);
     if (plane->remote->network == IR_PROC) {
-        LLVMValueRef pointer = element(code, start, type, emit_value(code, plane->remote->pe));
+        LLVMValueRef pointer = one_pe(code, plane, type, false);
         return emit_tagged(code, emit_load_aligned(code, emit_type(code, type, false), pointer, 1),
                            plane->tag);
     }
+    LLVMValueRef start = start_of(code, plane);
     if (plane->remote->route == IR_ROUTE_AFFINE)
         return emit_map_load(code, start, type, plane);
     if (plane->remote->by)
@@ -271,11 +286,13 @@ static void store_own(Code *code, const Plane *plane, LLVMValueRef start, IrType
 
 void emit_plane_store(Code *code, const Plane *plane, IrType type, LLVMValueRef value)
 {
-    LLVMValueRef start = start_of(code, plane);
     if (plane->remote->network == IR_PROC) {
-        LLVMValueRef pointer = element(code, start, type, emit_value(code, plane->remote->pe));
+        LLVMValueRef pointer = one_pe(code, plane, type, true);
         emit_tagged(code, emit_store_aligned(code, value, pointer, 1), plane->tag);
-    } else if (is_scattered(plane)) {
+        return;
+    }
+    LLVMValueRef start = start_of(code, plane);
+    if (is_scattered(plane)) {
         if (!emit_post_send(code, plane, start, type, value))
             emit_scatter(code, type, value, scattered_places(code, plane, start, type),
                          scattered_mask(code, plane), plane->tag);

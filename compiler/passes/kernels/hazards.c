@@ -166,6 +166,24 @@ static const char *admit_write(const Walk *walk, IrInst *inst)
     return NULL;
 }
 
+static bool uses_long_double(IrInst *inst)
+{
+    IR_EACH_OPERAND (operand, inst)
+        if ((*operand)->type == IR_LONG_DOUBLE)
+            return true;
+    return inst->dst && inst->dst->type == IR_LONG_DOUBLE;
+}
+
+/* Why a closed kernel cannot repeat this singular work, or NULL. */
+static const char *out_of_reach(MplBackendKind backend, IrInst *inst)
+{
+    if (backend == MPL_ON_THREADS || ir_is_plural(inst))
+        return NULL;
+    if (inst->op == IR_LOAD && !inst->memory.on_pe && !ir_reads_table(inst))
+        return "it reads singular memory of unknown or great extent, at addresses that vary";
+    return backend == MPL_ON_OPENCL && uses_long_double(inst) ? needs_acu : NULL;
+}
+
 static const char *admit_kind(const Walk *walk, IrInst *inst)
 {
     Hazards *hazards = walk->hazards;
@@ -251,6 +269,7 @@ static const char *admit(Walk walk, IrList *list, IrInst *inst)
     if (hazards->size > slack * LARGEST_KERNEL || hazards->branches > slack * MOST_BRANCHES)
         return "the kernel is large enough";
     const char *conflict = admit_kind(&walk, inst);
+    conflict = conflict ? conflict : out_of_reach(hazards->pass->module->backend, inst);
     conflict = conflict ? conflict : admit_after_checks(&walk, inst);
     conflict = conflict ? conflict : admit_reads(&walk, inst);
     if (!conflict && ir_is_access(inst))

@@ -1,5 +1,4 @@
-#include "backends/threads/backend.h"
-
+/* The back end whose PE memory is the host's own, and whose kernels run on its threads. */
 #include "backends/threads/operations.h"
 #include "host/vector.h"
 #include "schedule/launch.h"
@@ -14,11 +13,23 @@
 #pragma weak mpl_threads_move
 #pragma weak mpl_threads_xnet_copy
 
+static void make_everyone(MplArray *array)
+{
+    int64_t nproc = array->machine.nproc;
+    uint64_t *bits = mpl_plane(array, MPL_EVERYONE);
+
+    memset(bits, 0xff, nproc / 64 * sizeof *bits);
+    if (nproc % 64)
+        bits[nproc / 64] = (UINT64_C(1) << nproc % 64) - 1;
+}
+
 static int64_t open_array(MplArray *array)
 {
     int64_t share = mpl_mapping_open(array);
-    if (share)
-        mpl_schedule_create(array);
+    if (!share)
+        return 0;
+    make_everyone(array);
+    mpl_schedule_create(array);
     return share;
 }
 
@@ -42,7 +53,9 @@ static void commit(MplArray *array __attribute__((unused)))
 {
 }
 
-const MplBackend mpl_threads_backend = {
+const MplBackendKind mpl_linked_kind = MPL_ON_THREADS;
+
+const MplBackend mpl_linked_backend = {
     .open = open_array,
     .note_growth = mpl_mapping_note_growth,
     .launch = mpl_queue_end,

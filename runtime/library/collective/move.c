@@ -4,25 +4,31 @@
 
 MPL_NEEDS(move);
 
-typedef struct Bounds {
-    uint64_t low, high;
-} Bounds;
-
 /* Checks the active PEs' pointers, and returns the least and the greatest. */
-static Bounds check_pointers(const char *name, MplPointers pointers, uint64_t bytes,
-                             void (*check)(const char *, int64_t, uint64_t, uint64_t))
+static MplBounds check_pointers(const char *name, MplPointers pointers, uint64_t bytes,
+                                void (*check)(const char *, int64_t, uint64_t, uint64_t))
 {
-    const uint64_t *each = pointers.each ? MPL_ON_PES(view, pointers.each, MPL_POINTER) : NULL;
-    Bounds bounds = {UINT64_MAX, 0};
+    if (!pointers.each) {
+        int64_t pe = mpl_first_active();
+        if (pe == mpl_machine()->nproc)
+            return (MplBounds){UINT64_MAX, 0};
+        check(name, pe, pointers.common, bytes);
+        return (MplBounds){pointers.common, pointers.common};
+    }
+    if (mpl_current->backend->bounds && !mpl_checker()->shadow) {
+        MplBounds bounds = MPL_ON_PES(bounds, pointers.each, MPL_POINTER);
+        if (mpl_is_in_arena(bounds.low, bytes) && mpl_is_in_arena(bounds.high, bytes))
+            return bounds;
+    }
+    const uint64_t *each = MPL_ON_PES(view, pointers.each, MPL_POINTER);
+    MplBounds bounds = {UINT64_MAX, 0};
 
     MPL_EACH_ACTIVE (pe) {
-        uint64_t pointer = each ? each[pe] : pointers.common;
+        uint64_t pointer = each[pe];
         if (pointer != bounds.low)
             check(name, pe, pointer, bytes);
         bounds.low = pointer < bounds.low ? pointer : bounds.low;
         bounds.high = pointer > bounds.high ? pointer : bounds.high;
-        if (!each)
-            break;
     }
     return bounds;
 }
@@ -33,13 +39,15 @@ static void run_move(MplCall *call, MplMove move)
         mpl_check_routes(move.partners);
     if (!move.bytes)
         return;
-    Bounds from = check_pointers(call->name, move.from, move.bytes, mpl_check_source);
-    Bounds to = check_pointers(call->name, move.to, move.bytes, mpl_check_target);
+    MplBounds from = check_pointers(call->name, move.from, move.bytes, mpl_check_source);
+    MplBounds to = check_pointers(call->name, move.to, move.bytes, mpl_check_target);
     if (mpl_checker()->shadow && move.partners && move.to_partner && to.low == to.high)
         mpl_checker_router_store(move.partners);
 
-    /* All PEs read before any writes. Where that could show, the bytes rest on the active PE. */
-    if (from.low < to.high + move.bytes && to.low < from.high + move.bytes) {
+    /* All PEs read before any writes. Where that could show, the bytes rest on the active PE. So do
+       those from an ACU that lies apart. */
+    if ((from.low < to.high + move.bytes && to.low < from.high + move.bytes) ||
+        (mpl_is_acu(from.high) && mpl_current->backend->read)) {
         MplMove first = move;
         first.to = move.from = (MplPointers){.common = mpl_call_scratch(call, move.bytes)};
         first.to_partner = move.from_partner = false;
