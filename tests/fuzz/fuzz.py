@@ -6,7 +6,7 @@ from pathlib import Path
 
 import csmith
 import signatures
-from harness import Campaign
+from harness import Backend, Campaign
 from lockstep import campaign as lockstep
 
 # Each has BATCH, the number of seeds that it likes to get at once, and check(campaign, seeds).
@@ -24,15 +24,24 @@ def parse_arguments() -> argparse.Namespace:
     add("--failures", type=Path, default=BUILD / "fuzz", help="where to save each failure")
     add("--max-failures", type=int, default=10, help="stop after this many (default 10)")
     add("--reduce", action="store_true", help="shrink each MPL program that fails")
-    return parser.parse_args()
+    add("--backend", choices=["gpu", "mpi"], help="test that back end, with the mpl fuzzer")
+    add("--launcher", default="", help="what starts its programs, as in 'on-ranks 3'")
+    add("--small", action="store_true", help="keep it to the shapes that the interpreter checks")
+    options = parser.parse_args()
+    if options.backend and options.fuzzer != "mpl":
+        parser.error("only the mpl fuzzer has plural code for a back end to run")
+    if (options.launcher or options.small) and not options.backend:
+        parser.error("--launcher and --small need --backend")
+    return options
 
 
 def main() -> bool:
     options = parse_arguments()
     fuzzer = FUZZERS[options.fuzzer]
     mplc = str(options.mplc.absolute())
+    backend = options.backend and Backend(options.backend, options.launcher, options.small)
     campaign = Campaign(
-        options.fuzzer, mplc, options.failures, options.max_failures, options.reduce
+        options.fuzzer, mplc, options.failures, options.max_failures, options.reduce, backend
     )
     seed, end = options.seed, options.seed + options.count
     while seed < end and campaign.failed < options.max_failures:

@@ -15,6 +15,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 SECONDS_BEFORE_HUNG = 120
+LAUNCHERS = Path(__file__).resolve().parents[1] / "tools" / "launchers"
 
 
 class Failure(Exception):
@@ -76,6 +77,31 @@ def compare(got: list[str], want: list[str], context: str) -> None:
             raise Failure("the output differs", f"{context}\n{details}")
 
 
+@dataclass(frozen=True)
+class Backend:
+    """A back end other than the threads, and the way to start its programs."""
+
+    name: str
+    launcher: str
+    is_slow: bool
+
+    @property
+    def flag(self) -> str:
+        return f"--{self.name}"
+
+    def arguments(self) -> list[str]:
+        return [f"--backend={self.name}", f"--launcher={self.launcher}", *["--small"] * self.is_slow]
+
+    def run(self, workshop: Workshop, program: str, **variables: str) -> str:
+        launcher = shlex.split(self.launcher)
+        if launcher and (LAUNCHERS / launcher[0]).exists():
+            launcher[0] = str(LAUNCHERS / launcher[0])
+        if self.name == "gpu":  # PoCL then compiles a kernel once, and not for each size of launch
+            variables |= {"POCL_WORK_GROUP_SPECIALIZATION": "0", "POCL_WORK_GROUP_METHOD": "loops"}
+            variables |= {"XDG_CACHE_HOME": workshop.folder.name}
+        return workshop.run(*launcher, program, seconds=10 * SECONDS_BEFORE_HUNG, **variables)
+
+
 @dataclass
 class Campaign:
     """One run of one fuzzer."""
@@ -85,6 +111,7 @@ class Campaign:
     failures_folder: Path
     max_failures: int
     reduces: bool
+    backend: Backend | None = None
     passed: int = 0
     failed: int = 0
     skipped: int = 0
@@ -110,6 +137,7 @@ class Campaign:
         folder.mkdir(parents=True)
         replay = [sys.executable, os.path.abspath(sys.argv[0]), self.fuzzer, f"--mplc={self.mplc}"]
         replay += [f"--seed={seeds.start}", f"--count={len(seeds)}"]
+        replay += self.backend.arguments() if self.backend else []
         report = f"{failure}\nReplay: {shlex.join(replay)}\n"
         commands = "".join(f"{command}\n" for command in workshop.commands)
         for name, text in {**workshop.files, "report": report, "commands": commands}.items():

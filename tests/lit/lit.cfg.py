@@ -8,6 +8,7 @@ import lit.formats
 
 here = os.path.dirname(os.path.abspath(__file__))
 root = os.path.dirname(os.path.dirname(here))
+tools = os.path.join(root, "tests", "tools")
 build = lit_config.params.get("build", os.path.join(root, "build"))
 llvm = lit_config.params.get("llvm", "/usr/lib/llvm-19")
 
@@ -20,9 +21,21 @@ config.test_exec_root = os.path.join(build, "tests", "lit")
 
 # LLVM's folder brings FileCheck, not, count and split-file.
 config.environment["PATH"] = os.pathsep.join(
-    [os.path.join(build, "bin"), os.path.join(llvm, "bin"), os.environ["PATH"]])
+    [os.path.join(build, "bin"), os.path.join(llvm, "bin"), os.path.join(tools, "launchers"),
+     os.environ["PATH"]])
+
+# PoCL then compiles a kernel once, and not for each size of launch. Caches stay in the build folder.
+config.environment |= {"POCL_WORK_GROUP_SPECIALIZATION": "0", "POCL_WORK_GROUP_METHOD": "loops",
+                       "XDG_CACHE_HOME": os.path.join(build, "tests", "cache")}
+config.environment |= {name: value for name, value in os.environ.items()
+                       if name.startswith(("MPL_DEVICE", "MPIRUN", "OCL_ICD_", "POCL_"))}
 
 mplc = os.path.join(build, "bin", "mplc")
+if "backend" in lit_config.params:
+    sys.dont_write_bytecode = True
+    sys.path.append(tools)
+    import elsewhere
+    mplc = elsewhere.configure(config, lit_config, mplc)
 
 # "UNSUPPORTED: sanitizers" marks a test with no room for their shadow memory, as under ulimit or qemu.
 if lit_config.params.get("instrument") in ("sanitize", "races"):
@@ -30,7 +43,7 @@ if lit_config.params.get("instrument") in ("sanitize", "races"):
 
 
 def tool(name):
-    return [sys.executable, os.path.join(root, "tests", "tools", name), mplc]
+    return [sys.executable, os.path.join(tools, name), mplc]
 
 
 # Every preprocessor that a test starts finds check.h.

@@ -11,7 +11,7 @@ import random
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import Campaign, Failure, Workshop, compare
+from harness import Backend, Campaign, Failure, Workshop, compare
 
 from . import tree as t
 from .generator import generate
@@ -79,6 +79,15 @@ def plan(batch: int) -> list[Trial]:
     return trials
 
 
+def plan_for(backend: Backend, batch: int) -> list[Trial]:
+    """One build for the back end, as a device compiles each kernel again."""
+    choose = random.Random(batch).choice
+    tiny, small, large = choose(TINY), choose(SMALL), choose(LARGE)
+    build = ("-O0" if batch % 10 == 5 else "-O2", backend.flag)
+    trials = [(Run(build, shape), Run(INTERPRETER, shape)) for shape in (tiny, small)]
+    return trials + [(Run(build, large, choose([1, 2])), Run(("-O2",), large))] * (not backend.is_slow)
+
+
 def source(programs: list[t.Program]) -> str:
     # The table keeps the programs from being inlined into one large function.
     table = ", ".join(program.main.signature.name for program in programs)
@@ -113,8 +122,9 @@ def merge_pes(lines: tuple[str, ...]) -> str:
 
 
 class Batch:
-    def __init__(self, mplc: str, programs: list[t.Program], workshop: Workshop) -> None:
-        self.mplc, self.programs, self.workshop = mplc, programs, workshop
+    def __init__(self, campaign: Campaign, programs: list[t.Program], workshop: Workshop) -> None:
+        self.mplc, self.backend = campaign.mplc, campaign.backend
+        self.programs, self.workshop = programs, workshop
         self.executable = functools.cache(self.build)
         self.outputs = functools.cache(self.run)
         workshop.write("prelude.h", PRELUDE)
@@ -145,7 +155,10 @@ class Batch:
             return self.run_as_c(*run.shape)
         settings = {"MPL_SHAPE": "{}x{}".format(*run.shape), "MPL_THREADS": str(run.threads)}
         settings |= {"MPL_SPLIT": "always"} if run.threads > 1 else {}
-        return by_seed(self.programs, self.workshop.run(self.executable(run.build), **settings))
+        program = self.executable(run.build)
+        if self.backend and self.backend.flag in run.build:
+            return by_seed(self.programs, self.backend.run(self.workshop, program, **settings))
+        return by_seed(self.programs, self.workshop.run(program, **settings))
 
     def failure(self, trial: Trial) -> Failure | None:
         seed = None
@@ -162,13 +175,13 @@ class Batch:
 def save_reduced(campaign: Campaign, program: t.Program, trial: Trial, kind: str) -> None:
     def still_fails() -> bool:
         with Workshop() as workshop:
-            failure = Batch(campaign.mplc, [program], workshop).failure(trial)
+            failure = Batch(campaign, [program], workshop).failure(trial)
         return failure is not None and failure.kind == kind
 
     shape = trial[0].shape
     reduce(program, SMALL[0] if shape in LARGE else shape, still_fails)
     with Workshop() as workshop:
-        failure = Batch(campaign.mplc, [program], workshop).failure(trial)
+        failure = Batch(campaign, [program], workshop).failure(trial)
         failure = failure or Failure(kind, "The reduced program fails only at times.")
         campaign.fail(range(program.seed, program.seed + 1), failure, workshop)
 
@@ -176,8 +189,9 @@ def save_reduced(campaign: Campaign, program: t.Program, trial: Trial, kind: str
 def check(campaign: Campaign, seeds: range) -> None:
     programs = [generate(seed) for seed in seeds]
     with Workshop() as workshop:
-        batch = Batch(campaign.mplc, programs, workshop)
-        for trial in plan(seeds.start // BATCH):
+        batch = Batch(campaign, programs, workshop)
+        number = seeds.start // BATCH
+        for trial in plan_for(campaign.backend, number) if campaign.backend else plan(number):
             failure = batch.failure(trial)
             if failure and campaign.reduces and len(programs) == 1:
                 return save_reduced(campaign, programs[0], trial, failure.kind)
