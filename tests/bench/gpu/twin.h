@@ -1,0 +1,20 @@
+/* What a job's twin in OpenCL provides. Its array is square, with a power of two for a side. */
+#ifndef BENCH_GPU_TWIN_H
+#define BENCH_GPU_TWIN_H
+
+#include "gpu/device.h"
+#include "job.h"
+
+typedef struct {
+    void (*setup)(size_t side);
+    /* Queues one run. Kernels that leave the choice open use `group`, and the fastest one counts.
+     */
+    void (*run)(size_t side, Extent group);
+    double (*value)(size_t side, size_t pe);
+    int traffic;      /* the bytes that a run must move for each PE, if it is bound by memory */
+    double tolerance; /* for results that depend on the order of a sum */
+} Twin;
+
+extern const Twin twin;
+
+#endif

@@ -1,0 +1,5 @@
+typedef float Cell;
+
+#include "stencil.h"
+
+const Twin twin = {setup, run, value, .traffic = 2 * sizeof(Cell) * STEPS};

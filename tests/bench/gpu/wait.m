@@ -1,0 +1,7 @@
+#include <mpl.h>
+
+/* Reading the stopwatch waits for the kernels that are queued. */
+visible void job_wait(void)
+{
+    dpuTimerElapsed();
+}
