@@ -7,8 +7,12 @@ BENCH := $(PYTHON) -B tests/bench/bench.py --build $(BUILD)
 TEST_SUITES += bench-check
 .PHONY: bench bench-check
 
+ifneq ($(filter --gpu,$(B)),)
+bench: bench-gpu
+else
 bench: all | need-bench ## time MPL against C and ISPC; B=textbook or B="heat --size 128" runs a part
 	@$(BENCH) $(B)
+endif
 
 bench-check: all
 	@$(BENCH) --check
