@@ -17,8 +17,8 @@ sys.path.append(str(ROOT / "tests" / "fuzz"))
 from lockstep import campaign  # noqa: E402
 
 MOST_BYTES = 40e6
-# The driver needs the machine's own C library.
-GLIBC = re.compile(r"lib(c|m|dl|rt|pthread)\.so")
+# The driver needs the machine's own C library, and what that brings.
+GLIBC = re.compile(r"lib(c|m|dl|rt|pthread|gcc_s)\.so")
 
 
 def read_cases():
@@ -50,10 +50,10 @@ def pack_test(kit, compiler, source, runs):
         subprocess.run([*build, Path(scratch, name)], cwd=ROOT, check=True)
         for number, (shape, arguments) in enumerate(runs):
             run = subprocess.run([name, *arguments], cwd=scratch, stdin=subprocess.DEVNULL,
-                                 env={"PATH": scratch, "MPL_SHAPE": shape},
-                                 stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+                                 env={"PATH": scratch, "MPL_SHAPE": shape}, capture_output=True)
+            errors = run.stderr if run.returncode else b""  # the samples' has their times
             (kit / "tests" / f"{name}.{number}.want").write_bytes(
-                run.stdout + f"status {run.returncode}\n".encode())
+                run.stdout + errors + f"status {run.returncode}\n".encode())
             lines.append(" ".join([name, str(number), shape, *arguments]) + "\n")
     return lines
 

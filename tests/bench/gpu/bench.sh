@@ -18,6 +18,7 @@ heat-large heat 16384 16384
 launch heat 64 64'
 LARGE_MIB=6000
 SECONDS_EACH=3
+deadline=$(($(date +%s) + ${BENCH_SECONDS:-3600}))
 
 folder=$1
 shift
@@ -33,13 +34,20 @@ is_chosen() {
     case $chosen in "  " | *" $1 "*) ;; *) return 1 ;; esac
 }
 
+# Runs the job's program in the time that is left, and returns 124 if that is too short.
+run() {
+    left=$((deadline - $(date +%s)))
+    [ $left -gt 0 ] || return 124
+    timeout --foreground -k 2 $left "$folder/$program" "$@"
+}
+
 # The launches, waits, bytes to the device and bytes from it, in a process that makes $1 runs.
 counts() {
-    MPL_STATISTICS=1 "$folder/$program" run "$1" 2>&1 |
+    (export MPL_STATISTICS=1 && run run "$1" 2>&1) |
         awk '$1 == "mpl:" && $3 == "launches," { print $2, $4, $6, $11 }'
 }
 
-# Gives a line for each job: its name and side, and then "failed", or its times and counts.
+# Gives a line for each job: its name and side, and then its times and counts, or why it has none.
 measure() {
     echo "$JOBS" | while read -r job program side small_side; do
         is_chosen "$job" || continue
@@ -49,8 +57,10 @@ measure() {
             continue
         fi
         export MPL_SHAPE="${side}x$side"
-        if times=$("$folder/$program" time $SECONDS_EACH); then
+        if times=$(run time $SECONDS_EACH); then
             echo "$job $side $times $(counts 1) $(counts 2)"
+        elif [ $? = 124 ]; then
+            echo "$job $side late"
         else
             echo "$job $side failed"
         fi

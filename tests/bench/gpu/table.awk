@@ -12,6 +12,9 @@ function share(seconds) {
 }
 
 BEGIN {
+    excuses["failed"] = "FAILED"
+    excuses["late"] = "did not end within BENCH_SECONDS"
+    excuses["skipped"] = "was skipped, for lack of memory"
     row = "| %-14s | %-11s | %-8s | %-8s | %-7s | %-7s | %-6s | %-8s | %-5s | %-9s | %-10s |\n"
     header = sprintf(row, "Job", "Array", "mplc", "Twin", "vs twin", "Of copy", "Twin's", "Launches",
                      "Waits", "Bytes to", "Bytes from")
@@ -20,17 +23,19 @@ BEGIN {
     printf "%s", header
 }
 
-$3 == "failed" || $3 == "skipped" {
-    notes = notes $1 ($3 == "failed" ? " FAILED" : " was skipped, for lack of memory") ".\n"
-    status = status || $3 == "failed"
+$3 in excuses {
+    notes = notes $1 " " excuses[$3] ".\n"
+    status = status || $3 != "skipped"
     next
 }
 
 {
     speed = $4 / $3
-    launches = $10 - $6
+    for (i = 6; i <= 9; i++)
+        each[i] = NF == 13 ? $(i + 4) - $i : "-"
+    launches = each[6] + 0
     printf row, $1, $2 "x" $2, duration($3), duration($4), sprintf("%.2f", speed), share($3), share($4),
-        launches, $11 - $7, $12 - $8, $13 - $9
+        each[6], each[7], each[8], each[9]
     fflush()
 }
 
