@@ -4,6 +4,7 @@
 #include "driver/header.h"
 #include "driver/report.h"
 #include "driver/routines.h"
+#include "driver/signatures.h"
 #include "ir/parse.h"
 #include "ir/print.h"
 #include "ir/profile.h"
@@ -153,6 +154,10 @@ bool compile_finish(Compilation *compilation, FILE *out)
     const Options *options = compilation->options;
     if (options->goal == GOAL_CHECK || options->emit == STAGE_AST)
         return true;
+    if (options->emit == STAGE_SIGNATURES) {
+        signatures_write(out, compilation->units.items, compilation->units.count);
+        return true;
+    }
     if (options->goal == GOAL_HEADER) {
         header_write(out, &compilation->diagnostics, compilation->units.items,
                      compilation->units.count);

@@ -16,6 +16,7 @@ void help_print(FILE *out)
           "  -fsyntax-only       only check the source\n"
           "  --header            write a C and C++ header for the visible functions\n"
           "  --emit=ast|ir|llvm  show one stage of compilation\n"
+          "  --emit=signatures   describe the visible functions in JSON\n"
           "  --print-runtime-dir\n"
           "                      show where libmpl.so and include/ are\n"
           "\n"

@@ -327,9 +327,9 @@ static const char *apply_checked(Parser *parser, Action action, const Flag *flag
     case SET_LEVEL: return parse_level(parser, flag);
     case SET_SHAPE: return parse_shape(parser, flag);
     case SET_EMIT:
-        choice = choice_index(flag->value, "ast ir llvm");
+        choice = choice_index(flag->value, "ast ir llvm signatures");
         options->emit = (Stage)(STAGE_AST + choice);
-        return choice < 0 ? expected(parser, flag, "ast, ir or llvm") : NULL;
+        return choice < 0 ? expected(parser, flag, "ast, ir, llvm or signatures") : NULL;
     case SET_LANGUAGE:
         choice = choice_index(flag->value, "none mpl c");
         parser->language = choice == 0 ? NULL : flag->value;

@@ -22,7 +22,7 @@ typedef enum Goal {
     GOAL_HELP,
 } Goal;
 
-typedef enum Stage { STAGE_NONE, STAGE_AST, STAGE_IR, STAGE_LLVM } Stage;
+typedef enum Stage { STAGE_NONE, STAGE_AST, STAGE_IR, STAGE_LLVM, STAGE_SIGNATURES } Stage;
 
 typedef enum InputKind {
     INPUT_MPL,
