@@ -54,3 +54,19 @@ IrType address_access_type(const IrInst *access)
 {
     return access->op == IR_LOAD ? access->dst->type : access->memory.value->type;
 }
+
+bool address_is_by_pe(const IrValue *address, int64_t size)
+{
+    const IrInst *sum = ir_defined_by(address, IR_OFFSET);
+    if (!sum || sum->a->is_plural)
+        return false;
+    const IrValue *index = sum->b;
+    if (size != 1) {
+        const IrInst *product = ir_defined_by(index, IR_MUL);
+        if (!product || !ir_is_constant(product->b, size))
+            return false;
+        index = product->a;
+    }
+    const IrInst *widening = ir_defined_by(index, IR_SEXT);
+    return widening && widening->a->kind == IR_MACHINE && widening->a->machine == IR_IPROC;
+}

@@ -12,4 +12,7 @@ IrType address_access_type(const IrInst *access);
 
 int64_t address_gcd(int64_t a, int64_t b);
 
+/* Whether it is that of `table[iproc]`, for elements of that size. */
+bool address_is_by_pe(const IrValue *address, int64_t size);
+
 #endif

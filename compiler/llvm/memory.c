@@ -53,9 +53,7 @@ static void store(Code *code, const IrInst *inst)
         (emit_is_one_plane(inst, type) ? emit_plane_store : emit_words_store)(code, &plane, type,
                                                                               value);
     } else if (inst->memory.address->is_plural) {
-        emit_scatter(code, type, value,
-                     (Scattered){.indices = emit_value(code, inst->memory.address)},
-                     emit_active(code, inst), emit_tag(code, "singular"));
+        emit_acu_scatter(code, inst, value);
     } else {
         LLVMValueRef access =
             emit_store_aligned(code, value, emit_value(code, inst->memory.address), 1);

@@ -1,5 +1,7 @@
-/* Loads by a plural subscript. Many are regular: the same along a row, or one after another with
-   the PEs. Where the address may be so, each vector tests for it, and then needs no gather. */
+/* Accesses by a plural subscript. Many are regular: the same along a row, or one after another
+   with the PEs. Where the address may be so, each vector tests for it, and then needs no gather or
+   scatter. */
+#include "analysis/address.h"
 #include "llvm/kernel/kernel.h"
 #include "llvm/kernel/planes.h"
 #include "llvm/operations.h"
@@ -43,6 +45,14 @@ static LLVMValueRef strays(const Code *code, LLVMValueRef addresses, int64_t ste
     LLVMValueRef expected =
         LLVMBuildAdd(code->builder, emit_splat(code, lane_of(code, addresses, 0)), steps, "");
     return emit_any(code, LLVMBuildICmp(code->builder, LLVMIntNE, addresses, expected, ""));
+}
+
+/* The same for an access to ACU memory, but `table[iproc]` needs no test. */
+static LLVMValueRef access_strays(Code *code, const IrInst *access, int64_t step)
+{
+    return address_is_by_pe(access->memory.address, step)
+               ? LLVMConstNull(code->emitter->i1)
+               : strays(code, emit_value(code, access->memory.address), step);
 }
 
 static bool tests(const Code *code, IrType type)
@@ -93,7 +103,25 @@ LLVMValueRef emit_acu_gather(Code *code, const IrInst *load)
         is_there = LLVMBuildAnd(code->builder, lane_of(code, mask, 0),
                                 lane_of(code, mask, code->kernel->lanes - 1), "");
     return load_or_gather(code, type, addresses, step,
-                          or_unless(code, strays(code, addresses, step), is_there), mask, tag);
+                          or_unless(code, access_strays(code, load, step), is_there), mask, tag);
+}
+
+void emit_acu_scatter(Code *code, const IrInst *store, LLVMValueRef value)
+{
+    IrType type = store->memory.value->type;
+    Scattered places = {.indices = emit_value(code, store->memory.address)};
+    LLVMValueRef mask = emit_active(code, store), tag = emit_tag(code, "singular");
+    if (!tests(code, type) || store->memory.is_volatile ||
+        !address_is_by_pe(store->memory.address, ir_type_size(type))) {
+        emit_scatter(code, type, value, places, mask, tag);
+        return;
+    }
+    Detour detour = emit_detour(code, emit_any(code, LLVMBuildNot(code->builder, mask, "")));
+    emit_scatter(code, type, value, places, mask, tag);
+    emit_detour_otherwise(code, &detour);
+    value = emit_to_stored(code, emit_splat(code, value), type);
+    emit_tagged(code, emit_store_aligned(code, value, lane_of(code, places.indices, 0), 1), tag);
+    emit_detour_rejoin(code, &detour);
 }
 
 /* A PE's subscript is often that of the PEs below it, and the lanes of a vector may walk more

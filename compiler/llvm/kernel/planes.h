@@ -44,6 +44,7 @@ void emit_scatter(Code *code, IrType type, LLVMValueRef value, Scattered places,
 
 /* gather.c */
 LLVMValueRef emit_acu_gather(Code *code, const IrInst *load);
+void emit_acu_scatter(Code *code, const IrInst *store, LLVMValueRef value);
 LLVMValueRef emit_own_gather(Code *code, const Plane *plane, IrType type, LLVMValueRef addresses,
                              LLVMValueRef mask);
 

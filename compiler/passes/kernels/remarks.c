@@ -113,7 +113,9 @@ static void note_slowness(Pass *pass, const IrInst *inst)
     bool is_plural_access = ir_is_access(inst) && ir_is_plural(inst);
     int64_t cost = is_store ? COST_SCATTER : COST_GATHER;
     const char *text;
-    if (inst->remote.route != IR_ROUTE_ANY || may_be_in_registers(inst))
+    if (inst->remote.route != IR_ROUTE_ANY || may_be_in_registers(inst) ||
+        (ir_is_access(inst) && !inst->memory.on_pe &&
+         address_is_by_pe(inst->memory.address, ir_type_size(address_access_type(inst)))))
         return;
     if (inst->remote.network == IR_ROUTER) {
         text = is_store ? "a router store is a scatter" : "a router fetch is a gather";
