@@ -4,6 +4,7 @@
 #include "llvm/acu/acu.h"
 #include "llvm/acu/barrier.h"
 #include "llvm/acu/own_names.h"
+#include "llvm/acu/polls.h"
 #include "llvm/code_flags.h"
 #include "llvm/debug/hooks.h"
 #include "llvm/kernel/kernel.h"
@@ -101,6 +102,7 @@ static CodegenResult compile(Emitter *emitter)
     x86_widen_sets(emitter);
     x86_fence_blends(emitter);
     emit_prefetches(emitter);
+    polls_insert(emitter);
     return write_output(emitter);
 }
 

@@ -166,7 +166,7 @@ static IrValue *lower_failure(Lowering *lowering, const Expr *call)
     Expr *const *arguments = call->call.arguments.items;
     IrValue *fails = lower_test(lowering, arguments[0]);
     check_fail_if(lowering, fails, lower_value(lowering, arguments[2]),
-                  (MplFailure)arguments[1]->integer, NULL, 0);
+                  (MplViolation)arguments[1]->integer, NULL, 0);
     return ir_zero(&lowering->builder, IR_I32);
 }
 

@@ -222,7 +222,7 @@ void outline_statement(Lowering *lowering, const Stmt *stmt);
 bool check_applies(const Lowering *lowering, const Expr *expr);
 Place check_access(Lowering *lowering, const Expr *expr);
 void check_store(Lowering *lowering, Place place, IrValue *address, IrValue *value); /* before it */
-void check_fail_if(Lowering *lowering, IrValue *fails, IrValue *value, MplFailure failure,
+void check_fail_if(Lowering *lowering, IrValue *fails, IrValue *value, MplViolation failure,
                    const char *name, int64_t size);
 
 /* Whether a dereference or a construct has a check that would name the wrong PE through a view. */
@@ -233,7 +233,7 @@ void check_network(Lowering *lowering, const Expr *construct, const Hop *hop, bo
 void check_shared_store(Lowering *lowering, Place place, IrValue *address, IrValue *value);
 
 /* lower_watch.c: all but the first two do nothing without --check. */
-IrObject *watch_subject(Lowering *lowering, const char *name, int64_t size, MplFailure failure);
+IrObject *watch_subject(Lowering *lowering, const char *name, int64_t size, MplViolation failure);
 IrValue *watch_load(Lowering *lowering, size_t offset, IrType type);
 void watch_unit(Lowering *lowering);
 void watch_static(Lowering *lowering, const Symbol *symbol, IrObject *object, int64_t size);

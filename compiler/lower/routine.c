@@ -18,7 +18,7 @@ static void move_to_caller(void *context, IrList *list, IrInst *inst)
     if (inst->op == IR_CHECK && inst->check.subject) {
         const MplSubject *subject = (const void *)inst->check.subject->image;
         inst->check.subject =
-            watch_subject(&copy->lowering, copy->name, 0, (MplFailure)subject->failure);
+            watch_subject(&copy->lowering, copy->name, 0, (MplViolation)subject->failure);
     }
 }
 

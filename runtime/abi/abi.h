@@ -98,7 +98,7 @@ typedef struct MplMachine {
    const plural". */
 #define MPL_ACU_POINTER (UINT64_C(1) << 63)
 
-/* ---- Faults. Any thread may report one. Each flushes the program's output and exits. ---- */
+/* ---- Faults. Any thread may report one. Each ends the program, or a call of mpl_try. ---- */
 
 typedef enum MplFault {
     MPL_FAULT_DIVIDE,      /* on `pe` */
@@ -107,9 +107,16 @@ typedef enum MplFault {
     MPL_FAULT_PROC_ROW,    /* proc[value][...] */
     MPL_FAULT_PROC_COLUMN, /* proc[...][value] */
     MPL_FAULT_SIGNATURE,   /* a call's plural arguments or result are not the function's */
+    MPL_FAULT_SHAPE,       /* the code's is another: `value` has the height above the width */
 } MplFault;
 
 _Noreturn void mpl_fault(const MplSite *site, MplFault fault, int64_t pe, int64_t value);
+
+/* Loops that may be long look at the byte that the initial-exec thread-local `mpl_alarm` points to,
+   and call mpl_interrupted unless it is zero. The pointer is the same when a call returns as when
+   it was made. */
+extern _Thread_local const char *mpl_alarm __attribute__((tls_model("initial-exec")));
+_Noreturn void mpl_interrupted(void);
 
 /* Raises stack_limit to `top` or more, or faults. */
 void mpl_stack_grow(const MplSite *site, int64_t top);

@@ -36,10 +36,10 @@ typedef struct MplSubject {
     MplSite site;
     const char *name; /* or NULL */
     int64_t size;
-    int64_t failure; /* MplFailure, for a check */
+    int64_t failure; /* MplViolation, for a check */
 } MplSubject;
 
-typedef enum MplFailure {
+typedef enum MplViolation {
     MPL_FAILS_SUBSCRIPT, /* the value is one of an array of `size` elements, or -1 if that varies */
     MPL_FAILS_POINTER,   /* to `size` bytes; see MPL_ORIGIN_SHIFT */
     MPL_FAILS_NULL,      /* a pointer to singular data */
@@ -51,7 +51,7 @@ typedef enum MplFailure {
     MPL_FAILS_ROUTINE_POINTER,
     MPL_FAILS_ROUTINE_SIZE,
     MPL_FAILS_ROUTINE_OBJECT, /* the bytes are in PE memory, but the shadow forbids them */
-} MplFailure;
+} MplViolation;
 
 /* A pointer failure's value is the address, taken as signed and cut to this many bits, below the
    index of the entry that forbade it. */

@@ -1,6 +1,7 @@
 #include "array/array.h"
 
 #include "array/arena.h"
+#include "array/census.h"
 #include "host/numbers.h"
 #include "host/zeroed.h"
 
@@ -12,8 +13,9 @@ MplArray *mpl_array_allocate(void)
 {
     MplArray *array = aligned_alloc(_Alignof(MplArray), sizeof *array);
     if (!array)
-        mpl_fail(NULL, "out of memory");
+        return NULL;
     *array = (MplArray){.turn = PTHREAD_MUTEX_INITIALIZER};
+    mpl_census_add(array);
     return array;
 }
 
@@ -35,6 +37,7 @@ static void drop_holdings(MplArray *array, MplHoldingKind end)
 
 void mpl_array_destroy(MplArray *array)
 {
+    mpl_census_remove(array);
     drop_holdings(array, MPL_HOLDING_COUNT);
     pthread_mutex_destroy(&array->turn);
     free(array);

@@ -5,10 +5,13 @@
 #include "abi/abi.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <sys/queue.h>
 
 typedef struct MplBackend MplBackend;
+typedef struct MplWatch MplWatch;
 
 /* array/arena.h has the layout. */
 typedef struct MplArena {
@@ -29,6 +32,7 @@ typedef enum MplHoldingKind {
     MPL_HOLDING_CELLS,
     MPL_HOLDING_CHECK,
     MPL_HOLDING_POSITIONS,
+    MPL_HOLDING_PATCH,
     MPL_HOLDING_RUNS,
     MPL_HOLDING_VIEWS,
     MPL_HOLDING_BACKEND, /* this alone lasts from one shape to the next */
@@ -54,6 +58,9 @@ struct MplArray {
     int64_t epoch; /* counts its shapes; offsets from an earlier one are void */
     MplRoutineCall routine;
     pthread_mutex_t turn;
+    atomic_int watch_lock;
+    MplWatch *watches;
+    LIST_ENTRY(MplArray) in_census;
 };
 
 /* The one that every thread starts on. */
@@ -71,7 +78,7 @@ static inline const MplSite *mpl_call_site(void)
     return mpl_machine()->call_site;
 }
 
-/* One with no shape yet. */
+/* One with no shape yet, or NULL. */
 MplArray *mpl_array_allocate(void);
 
 /* No thread may be using it. */

@@ -1,13 +1,17 @@
 /* Hands compiled code's kernels to the array's back end. */
 #include "array/backend.h"
 
+#include "host/attempt.h"
+
 void mpl_launch(MplArray *array, const MplKernel *kernel, const void *captures, uint64_t *results)
 {
+    mpl_poll();
     array->backend->launch(array, kernel, captures, results);
 }
 
 void mpl_defer(MplArray *array, const MplKernel *kernel, const void *captures)
 {
+    mpl_poll();
     array->backend->defer(array, kernel, captures);
 }
 
@@ -41,6 +45,6 @@ void mpl_copy_rows(MplArray *array, int64_t to, int64_t from, int64_t size, int6
 
 void mpl_discard(MplArray *array)
 {
-    if (array->backend)
+    if (array->arena.heap_top) /* it has been opened */
         array->backend->discard(array);
 }

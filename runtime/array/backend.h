@@ -17,6 +17,11 @@ typedef struct MplRectangle {
     int64_t x, y, width, height, offset, bytes;
 } MplRectangle;
 
+/* The same on every `step`th PE both ways: `width` and `height` count those. */
+typedef struct MplLattice {
+    int64_t x, y, width, height, offset, bytes, step;
+} MplLattice;
+
 /* A plane of pointers, or if that is 0, one pointer for all PEs. */
 typedef struct MplPointers {
     int64_t each;
@@ -90,6 +95,8 @@ struct MplBackend {
     void (*put_rectangle)(MplArray *array, MplRectangle to, const void *buffer);
     /* Fills a strip from one of the same size. They may overlap if they are on the same PEs. */
     void (*copy)(MplArray *array, MplStrip to, int64_t from_pe, int64_t from_offset);
+    /* May be NULL. Fills a lattice from one of the same size, with which it shares no byte. */
+    void (*copy_lattice)(MplArray *array, MplLattice to, MplArray *source, MplLattice from);
     /* Clears whole planes of words. */
     void (*zero)(MplArray *array, int64_t offset, int64_t bytes);
     /* Gives every PE one value in a typed plane. */

@@ -16,14 +16,19 @@ void mpl_fault(const MplSite *site, MplFault fault, int64_t pe, int64_t value)
     const MplMachine *machine = mpl_machine();
 
     switch (fault) {
-    case MPL_FAULT_DIVIDE: mpl_fail(site, "division by zero on PE %" PRId64, pe);
+    case MPL_FAULT_DIVIDE: mpl_fail_on(site, pe, "division by zero on PE %" PRId64, pe);
     case MPL_FAULT_ROUTER:
-        mpl_fail(site,
-                 "router index %" PRId64 " on PE %" PRId64 " is outside the %dx%d array (0 to %d)",
-                 value, pe, machine->nxproc, machine->nyproc, machine->nproc - 1);
+        mpl_fail_on(site, pe,
+                    "router index %" PRId64 " on PE %" PRId64
+                    " is outside the %dx%d array (0 to %d)",
+                    value, pe, machine->nxproc, machine->nyproc, machine->nproc - 1);
     case MPL_FAULT_PROC: fail_range(site, "index", value, machine->nproc);
     case MPL_FAULT_PROC_ROW: fail_range(site, "row", value, machine->nyproc);
     case MPL_FAULT_PROC_COLUMN: fail_range(site, "column", value, machine->nxproc);
+    case MPL_FAULT_SHAPE:
+        mpl_fail(site,
+                 "the array has the shape %dx%d, but the code was compiled with --shape=%dx%d",
+                 machine->nxproc, machine->nyproc, (int32_t)value, (int32_t)(value >> 32));
     case MPL_FAULT_SIGNATURE: break;
     }
     mpl_fail(site, "this function and its caller disagree on which arguments or result are plural; "

@@ -47,7 +47,9 @@ static void install_handler(void)
 
     pthread_key_create(&stack_key, free_stack);
     if (sigaction(SIGSEGV, NULL, &action) == 0 && action.sa_handler == SIG_DFL) {
-        action = (struct sigaction){.sa_sigaction = on_segv, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+        /* The handler may jump to mpl_try, so the signal stays unblocked. */
+        action = (struct sigaction){.sa_sigaction = on_segv,
+                                    .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
         sigaction(SIGSEGV, &action, NULL);
     }
 }

@@ -1,6 +1,9 @@
 #include "array/request.h"
 
 #include "array/turn.h"
+#include "host/fault.h"
+
+#include <mpl/array.h>
 
 void mpl_request_begin(MplRequest *request)
 {
@@ -20,9 +23,43 @@ void mpl_request_end(MplRequest *request)
     mpl_leave(&request->entry);
 }
 
+typedef struct __attribute__((may_alias)) Call {
+    MplRequest request;
+    MplVisit visit;
+} Call;
+
+const int mpl_on_words = sizeof(Call) / sizeof(void *);
+
+void *mpl_on_begin(void *room, MplArray *array)
+{
+    Call *call = room;
+
+    if (!array)
+        mpl_fail(NULL, "mpl_on was given a null array");
+    mpl_visit_begin(&call->visit, array);
+    mpl_request_begin(&call->request);
+    return room;
+}
+
+void mpl_on_end(void *const *room)
+{
+    Call *call = *room;
+
+    /* As a thread ends, this may come after the escapes. */
+    if (mpl_visit_is_latest(&call->visit)) {
+        mpl_request_end(&call->request);
+        mpl_visit_end(&call->visit);
+    }
+}
+
 void mpl_array_call(MplArray *array, void (*function)(void *), void *context)
 {
-    MPL_VISIT(array);
-    MPL_REQUEST();
+    Call call;
+    __attribute__((cleanup(mpl_on_end), unused)) void *const room = mpl_on_begin(&call, array);
     function(context);
+}
+
+MplArray *mpl_array_current(void)
+{
+    return mpl_current;
 }

@@ -18,7 +18,4 @@ void mpl_request_end(MplRequest *request);
     __attribute__((cleanup(mpl_request_end))) MplRequest request; \
     mpl_request_begin(&request)
 
-/* Makes the call on any array. It nests, and the caller's array and set come back. */
-void mpl_array_call(MplArray *array, void (*function)(void *), void *context);
-
 #endif

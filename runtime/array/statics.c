@@ -2,6 +2,7 @@
 
 #include "array/arena.h"
 #include "array/heap.h"
+#include "host/escape.h"
 #include "host/fault.h"
 #include "host/numbers.h"
 
@@ -29,6 +30,16 @@ _Atomic int64_t mpl_started_modules;
 const MplModule *mpl_modules(void)
 {
     return loaded.modules;
+}
+
+void mpl_modules_lock(void)
+{
+    pthread_mutex_lock(&loaded.lock);
+}
+
+void mpl_modules_unlock(void)
+{
+    pthread_mutex_unlock(&loaded.lock);
 }
 
 void mpl_modules_append(MplModule *module)
@@ -92,10 +103,14 @@ static void add_cells(MplArray *array, bool is_idle)
     int64_t **table =
         (int64_t **)mpl_holding(array, MPL_HOLDING_CELLS, sizeof *table, release_cells);
     int64_t known = array->arena.cell_count;
+    int64_t *larger = mpl_resize(NULL, (loaded.count + 1) * sizeof *larger);
+    int64_t *cells = larger + loaded.count;
 
-    *table = mpl_resize(*table, (loaded.count + 1) * sizeof **table);
-    int64_t *cells = array->machine.cells = *table + loaded.count;
-    memmove(cells - known, *table, known * sizeof *cells);
+    if (known)
+        memcpy(cells - known, array->machine.cells - known, known * sizeof *cells);
+    free(*table);
+    *table = larger;
+    array->machine.cells = cells;
     cells[0] = 0;
     for (int64_t i = known; i < loaded.count; i++) {
         Static entry = loaded.statics[i];
@@ -148,13 +163,20 @@ static void place_module(MplArray *array, const MplModule *module, int64_t old_c
             copy_image(array, &module->statics[i]);
 }
 
+static void let_go(void *unused __attribute__((unused)))
+{
+    mpl_modules_unlock();
+}
+
 void mpl_statics_place(bool is_idle)
 {
     MplArray *array = mpl_current;
     MplArena *arena = &array->arena;
     int64_t old_modules = arena->module_count, old_cells = arena->cell_count;
+    MplEscape escape; /* the statics may not fit */
 
     pthread_mutex_lock(&loaded.lock);
+    mpl_escape_watch(&escape, let_go, NULL);
     for (const MplModule *module = loaded.modules; module; module = module->next)
         arena->slot_bytes = mpl_max(arena->slot_bytes, module->slot_bytes);
     add_cells(array, is_idle);
@@ -167,7 +189,7 @@ void mpl_statics_place(bool is_idle)
         if (module->observer)
             module->observer(module, i >= old_modules);
     }
-    pthread_mutex_unlock(&loaded.lock);
+    mpl_escape_end(&escape, true);
 }
 
 int64_t mpl_statics_find(const MplArray *array, const void *address)

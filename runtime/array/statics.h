@@ -13,6 +13,10 @@ void mpl_modules_append(MplModule *module);
 /* Starts the rest, by numbering their statics' cells. */
 void mpl_modules_start(void);
 
+/* Keeps other threads from the list, for fork. */
+void mpl_modules_lock(void);
+void mpl_modules_unlock(void);
+
 extern _Atomic int64_t mpl_started_modules;
 
 static inline bool mpl_statics_are_placed(const MplArray *array)

@@ -1,8 +1,10 @@
 #include "array/turn.h"
 
+#include "host/attempt.h"
 #include "host/fault.h"
 
 #include <mpl.h>
+#include <time.h>
 
 /* Of the current array's turn. Raised before locking and lowered after unlocking, so that a signal
    handler which calls MPL never waits for its own thread. */
@@ -16,6 +18,26 @@ int mpl_turn_take(void)
     if (!outer)
         pthread_mutex_lock(&mpl_current->turn);
     return outer;
+}
+
+int mpl_turn_take_within(int64_t nanoseconds)
+{
+    enum { SECOND = 1000000000 };
+    struct timespec limit;
+
+    clock_gettime(CLOCK_REALTIME, &limit);
+    nanoseconds += limit.tv_nsec;
+    limit = (struct timespec){limit.tv_sec + nanoseconds / SECOND, nanoseconds % SECOND};
+    int outer = depth++;
+    if (outer || pthread_mutex_timedlock(&mpl_current->turn, &limit) == 0)
+        return outer;
+    depth = 0;
+    return -1;
+}
+
+int mpl_turn_depth(void)
+{
+    return depth;
 }
 
 int mpl_turn_enter(void)
@@ -48,10 +70,21 @@ static int depth_at(const MplArray *array)
     return 0;
 }
 
+MplTurnHolder mpl_turn_holder(MplArray *array)
+{
+    if (array == mpl_current ? depth : depth_at(array))
+        return MPL_TURN_OWN;
+    if (pthread_mutex_trylock(&array->turn) != 0)
+        return MPL_TURN_OTHERS;
+    pthread_mutex_unlock(&array->turn);
+    return MPL_TURN_FREE;
+}
+
 static void go_back(void *argument)
 {
-    const MplVisit *visit = argument;
+    MplVisit *visit = argument;
 
+    mpl_watch_end(&visit->watch);
     mpl_turn_give(visit->turn);
     mpl_current = visit->left;
     depth = visit->left_depth;
@@ -64,8 +97,14 @@ void mpl_visit_begin(MplVisit *visit, MplArray *array)
     latest = visit;
     depth = depth_at(array);
     mpl_current = array;
+    mpl_watch_begin(&visit->watch, array, mpl_attempt_current().alarm);
     visit->turn = mpl_turn_take();
     mpl_escape_watch(&visit->escape, go_back, visit);
+}
+
+bool mpl_visit_is_latest(const MplVisit *visit)
+{
+    return visit == latest;
 }
 
 void mpl_visit_end(MplVisit *visit)
@@ -85,11 +124,4 @@ void mpl_unlock(void)
     if (!depth || depth == (ENTERED | 1))
         mpl_fail(NULL, "mpl_unlock was called by a thread that has not called mpl_lock");
     mpl_turn_give(depth - 1);
-}
-
-/* fork takes a turn too. The child would otherwise find its array in the middle of a call that no
-   thread of its own can finish. */
-static __attribute__((constructor)) void watch_forks(void)
-{
-    pthread_atfork(mpl_lock, mpl_unlock, mpl_unlock);
 }

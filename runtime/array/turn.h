@@ -3,13 +3,22 @@
 #ifndef MPL_ARRAY_TURN_H
 #define MPL_ARRAY_TURN_H
 
-#include "array/array.h"
+#include "array/watch.h"
 #include "host/escape.h"
 
 /* Waits for the turn, unless this thread has it. Returns how it stood before. */
 int mpl_turn_take(void);
 
-/* The same, for the start of a visible function. */
+/* The same, but gives up in time, and then returns -1. */
+int mpl_turn_take_within(int64_t nanoseconds);
+
+/* How it stands now. */
+int mpl_turn_depth(void);
+
+typedef enum MplTurnHolder { MPL_TURN_FREE, MPL_TURN_OWN, MPL_TURN_OTHERS } MplTurnHolder;
+MplTurnHolder mpl_turn_holder(MplArray *array);
+
+/* As mpl_turn_take, for the start of a visible function. */
 int mpl_turn_enter(void);
 
 /* Whether this thread is somewhere inside a visible function. */
@@ -32,10 +41,12 @@ typedef struct MplVisit {
     struct MplVisit *outer;
     MplArray *left;
     int left_depth, turn;
+    MplWatch watch;
 } MplVisit;
 
 void mpl_visit_begin(MplVisit *visit, MplArray *array);
 void mpl_visit_end(MplVisit *visit);
+bool mpl_visit_is_latest(const MplVisit *visit);
 
 /* Makes an array the current one, with its turn, until the end of the scope or a longjmp out of it.
  */

@@ -43,9 +43,10 @@ void mpl_budget_fail(const MplSite *site, int64_t pe, const char *what)
 {
     int64_t limit = mpl_check_state()->limit, lasting = limit - mpl_checker()->room;
 
-    mpl_fail(site,
-             "%s would bring %s and all others to %" PRId64 " bytes, but MPL_PE_MEMORY is %" PRId64
-             " (%" PRId64 " static or allocated, %" PRId64 " automatic)",
-             what, mpl_pe_phrase(pe).text, lasting + mpl_checker()->automatic, limit, lasting,
-             mpl_checker()->automatic);
+    mpl_fail_on(site, pe,
+                "%s would bring %s and all others to %" PRId64
+                " bytes, but MPL_PE_MEMORY is %" PRId64 " (%" PRId64
+                " static or allocated, %" PRId64 " automatic)",
+                what, mpl_pe_phrase(pe).text, lasting + mpl_checker()->automatic, limit, lasting,
+                mpl_checker()->automatic);
 }

@@ -52,16 +52,17 @@ static _Noreturn void fail_pointer(Access access, const MplShadow *entry)
         entry = nearest_object(access.address);
 
     if (entry->kind == MPL_SHADOW_NULL)
-        mpl_fail(access.site, "null pointer on %s", where.text);
+        mpl_fail_on(access.site, access.pe, "null pointer on %s", where.text);
     if (!is_object(entry))
-        mpl_fail(access.site,
-                 "pointer out of bounds on %s: it leads to no plural object, or to a variable of a "
-                 "function that has returned",
-                 where.text);
-    mpl_fail(access.site, "%s on %s: %" PRId64 " byte%s at offset %" PRId64 " of %s",
-             entry->kind == MPL_SHADOW_FREED ? "use after p_free" : "pointer out of bounds",
-             where.text, access.bytes, access.bytes == 1 ? "" : "s", access.address - entry->low,
-             object_phrase(entry).text);
+        mpl_fail_on(
+            access.site, access.pe,
+            "pointer out of bounds on %s: it leads to no plural object, or to a variable of a "
+            "function that has returned",
+            where.text);
+    mpl_fail_on(access.site, access.pe, "%s on %s: %" PRId64 " byte%s at offset %" PRId64 " of %s",
+                entry->kind == MPL_SHADOW_FREED ? "use after p_free" : "pointer out of bounds",
+                where.text, access.bytes, access.bytes == 1 ? "" : "s", access.address - entry->low,
+                object_phrase(entry).text);
 }
 
 static _Noreturn void fail_subscript(const MplSubject *subject, int64_t pe, int64_t index)
@@ -70,24 +71,24 @@ static _Noreturn void fail_subscript(const MplSubject *subject, int64_t pe, int6
     MplPhrase range =
         subject->size < 0 ? (MplPhrase){""} : mpl_phrase(" (0 to %" PRId64 ")", subject->size - 1);
 
-    mpl_fail(&subject->site, "subscript out of bounds on %s: %" PRId64 " is outside %s%s",
-             mpl_pe_phrase(pe).text, index, array.text, range.text);
+    mpl_fail_on(&subject->site, pe, "subscript out of bounds on %s: %" PRId64 " is outside %s%s",
+                mpl_pe_phrase(pe).text, index, array.text, range.text);
 }
 
 void mpl_bad_pointer(const MplSite *site, const char *name, int64_t pe, uint64_t pointer,
                      uint64_t bytes)
 {
     if (!(pointer & ~MPL_ACU_POINTER))
-        mpl_fail(site, "%s was given a null pointer on PE %" PRId64, name, pe);
+        mpl_fail_on(site, pe, "%s was given a null pointer on PE %" PRId64, name, pe);
     if (pointer > INT32_MAX)
-        mpl_fail(site,
-                 "%s needs a pointer to plural data, but on PE %" PRId64
-                 " it was given one to singular data",
-                 name, pe);
-    mpl_fail(site,
-             "%s would reach outside the memory of PE %" PRId64 ": %" PRId64
-             " bytes at offset %" PRIu64,
-             name, pe, (int64_t)bytes, pointer);
+        mpl_fail_on(site, pe,
+                    "%s needs a pointer to plural data, but on PE %" PRId64
+                    " it was given one to singular data",
+                    name, pe);
+    mpl_fail_on(site, pe,
+                "%s would reach outside the memory of PE %" PRId64 ": %" PRId64
+                " bytes at offset %" PRIu64,
+                name, pe, (int64_t)bytes, pointer);
 }
 
 static _Noreturn void fail_routine(const MplSubject *subject, int64_t pe, int64_t value)
@@ -100,17 +101,19 @@ static _Noreturn void fail_routine(const MplSubject *subject, int64_t pe, int64_
         fail_pointer(access, mpl_shadow_at(access.address));
     if (subject->failure == MPL_FAILS_ROUTINE_POINTER)
         mpl_bad_pointer(access.site, access.routine, pe, access.address, access.bytes);
-    mpl_fail(access.site, "%s would reach outside the memory of PE %" PRId64 ": %" PRId64 " bytes",
-             access.routine, pe, value);
+    mpl_fail_on(access.site, access.pe,
+                "%s would reach outside the memory of PE %" PRId64 ": %" PRId64 " bytes",
+                access.routine, pe, value);
 }
 
 void mpl_checker_fail(const MplSubject *subject, int64_t pe, int64_t value)
 {
     enum { SPARE_BITS = 64 - MPL_ORIGIN_SHIFT };
 
-    switch ((MplFailure)subject->failure) {
+    switch ((MplViolation)subject->failure) {
     case MPL_FAILS_SUBSCRIPT: fail_subscript(subject, pe, value);
-    case MPL_FAILS_NULL: mpl_fail(&subject->site, "null pointer on %s", mpl_pe_phrase(pe).text);
+    case MPL_FAILS_NULL:
+        mpl_fail_on(&subject->site, pe, "null pointer on %s", mpl_pe_phrase(pe).text);
     case MPL_FAILS_MEMORY:
         mpl_checker()->automatic = value;
         mpl_budget_fail(&subject->site, pe, mpl_phrase("'%s'", subject->name).text);

@@ -1,5 +1,7 @@
 #include "host/fault.h"
 
+#include "host/attempt.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
@@ -28,7 +30,7 @@ static void flush_streams(void)
     }
 }
 
-void mpl_fail(const MplSite *site, const char *format, ...)
+static _Noreturn void end_program(const MplSite *site, const char *format, va_list arguments)
 {
     /* Several threads may fault at once. The first speaks, and the others wait for the end. */
     static atomic_flag is_failing = ATOMIC_FLAG_INIT;
@@ -41,15 +43,51 @@ void mpl_fail(const MplSite *site, const char *format, ...)
         fprintf(stderr, "%s:%" PRId64 ": error: ", site->file, site->line);
     else
         fprintf(stderr, "%s: error: ", program_invocation_short_name);
-    va_list arguments;
-    va_start(arguments, format);
     vfprintf(stderr, format, arguments);
-    va_end(arguments);
     fputc('\n', stderr);
     fflush(stderr);
 
     /* Exit handlers could run MPL code in the middle of a kernel. */
     _exit(EXIT_FAILURE);
+}
+
+static _Thread_local int64_t faulting_pe = -1;
+
+/* Every fault comes this way, so that one breakpoint finds them all. */
+__attribute__((noinline)) void mpl_fail(const MplSite *site, const char *format, ...)
+{
+    MplAttempt attempt = mpl_attempt_current();
+    va_list arguments;
+
+    va_start(arguments, format);
+    if (!attempt.alarm)
+        end_program(site, format, arguments);
+    if (!(atomic_fetch_or(attempt.alarm, MPL_ALARM_FAILED) & MPL_ALARM_FAILED)) {
+        vsnprintf(attempt.failure->message, sizeof attempt.failure->message, format, arguments);
+        attempt.failure->file = site ? site->file : NULL;
+        attempt.failure->line = site ? (int)site->line : 0;
+        attempt.failure->pe = (int)faulting_pe;
+    }
+    va_end(arguments);
+    faulting_pe = -1;
+    mpl_attempt_give_up();
+}
+
+void mpl_fail_on(const MplSite *site, int64_t pe, const char *format, ...)
+{
+    char message[4096];
+    va_list arguments;
+
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    faulting_pe = pe;
+    mpl_fail(site, "%s", message);
+}
+
+void mpl_interrupted(void)
+{
+    mpl_fail(NULL, "interrupted");
 }
 
 void *mpl_resize(void *memory, size_t bytes)

@@ -1,5 +1,6 @@
 #include "library/call.h"
 
+#include "array/statics.h"
 #include "host/vector.h"
 
 void mpl_call_check(const char *name, uint64_t signature)
@@ -26,6 +27,12 @@ MplCall mpl_call_open(const char *name, const int *sizes)
     mpl_call_check(name, signature);
     mpl_machine()->signature = 0;
     return call;
+}
+
+int64_t mpl_offset_of(const void *pointer)
+{
+    int64_t offset = mpl_statics_find(mpl_current, pointer);
+    return offset ? offset : mpl_is_in_arena((uintptr_t)pointer, 1) ? (intptr_t)pointer : 0;
 }
 
 typedef struct Routes {

@@ -61,6 +61,9 @@ static inline bool mpl_is_in_arena(uint64_t offset, uint64_t bytes)
     return offset >= MPL_FIRST_OBJECT && offset <= top && bytes <= top - offset;
 }
 
+/* The offset that C's pointer to plural data stands for, or 0 if it is no such pointer. */
+int64_t mpl_offset_of(const void *pointer);
+
 /* These fault unless `bytes` can be written, or read, through a PE's pointer. */
 static inline void mpl_check_target(const char *name, int64_t pe, uint64_t pointer, uint64_t bytes)
 {

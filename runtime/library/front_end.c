@@ -1,6 +1,5 @@
 /* Calls and copies between MPL and the front end, which is plain C in the same process. */
 #include "array/request.h"
-#include "array/statics.h"
 #include "array/turn.h"
 #include "library/call.h"
 
@@ -55,13 +54,6 @@ MPL_ROUTINE int copyOut(const void *from, void *to, int bytes)
     return copy(__func__, from, to, bytes);
 }
 
-/* The offset that a pointer to plural data stands for, or 0 if it is no such pointer. */
-static int64_t offset_of(const void *pointer)
-{
-    int64_t offset = mpl_statics_find(mpl_current, pointer);
-    return offset ? offset : mpl_is_in_arena((uintptr_t)pointer, 1) ? (intptr_t)pointer : 0;
-}
-
 /* `site` is NULL for a call from C. */
 static int transfer(const char *name, const MplSite *site, bool fills_pes, MplRectangle area,
                     const void *from, void *to)
@@ -78,7 +70,7 @@ static int transfer(const char *name, const MplSite *site, bool fills_pes, MplRe
     if (!area.width || !area.height || !area.bytes)
         return 0;
 
-    area.offset = offset_of(fills_pes ? to : from);
+    area.offset = mpl_offset_of(fills_pes ? to : from);
     char *buffer = mpl_acu((uintptr_t)(fills_pes ? from : to));
 
     if (!area.offset || !buffer)

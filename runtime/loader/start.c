@@ -1,14 +1,16 @@
-#include "loader/start.h"
-
+/* Start-up: collects the object files, settles shapes and makes arrays. */
 #include "array/arena.h"
 #include "array/entry.h"
 #include "array/overflow.h"
 #include "array/statics.h"
 #include "array/turn.h"
+#include "host/attempt.h"
 #include "host/fault.h"
+#include "host/numbers.h"
 
 #include <ctype.h>
 #include <dlfcn.h>
+#include <errno.h>
 #include <mpl.h>
 #include <stdlib.h>
 #include <sys/auxv.h>
@@ -162,29 +164,62 @@ void mpl_start(int argc, char **argv)
         mpl_entry_catch_up();
 }
 
-static bool build_beside(MplArray *array, Shape shape)
+typedef struct Order {
+    MplArray *array;
+    Shape shape;
+} Order;
+
+static void build_beside(void *argument)
 {
-    MPL_VISIT(array);
-    return try_build(shape);
+    const Order *order = argument;
+
+    MPL_VISIT(order->array);
+    build(order->shape);
 }
 
-MplArray *mpl_array_create(int width, int height)
+MplArray *mpl_array_new(int width, int height)
 {
-    Shape shape = agreed(checked((Shape){width, height}, "a new array"), "a new array");
-    MplArray *array = mpl_array_allocate();
-
-    if (build_beside(array, shape))
-        return array;
-    mpl_array_destroy(array);
+    if (width < 1 || height < 1 || width > MPL_MAX_PES / height) {
+        errno = EINVAL;
+        return NULL;
+    }
+    Order order = {mpl_array_allocate(), {width, height}};
+    if (order.array && mpl_try(build_beside, &order, NULL) == 0)
+        return order.array;
+    if (order.array)
+        mpl_array_destroy(order.array);
+    mpl_poll();
+    errno = ENOMEM;
     return NULL;
 }
 
+void mpl_array_free(MplArray *array)
+{
+    if (!array)
+        return;
+    if (array == &mpl_program_array)
+        mpl_fail(NULL, "mpl_array_free was given the program's own array");
+    if (mpl_turn_holder(array) != MPL_TURN_FREE)
+        mpl_fail(NULL, "mpl_array_free was given an array that is in use");
+    mpl_array_destroy(array);
+}
+
+/* A caller that survives the lack of room is left with an array of the old shape. */
 void mpl_set_shape(int width, int height)
 {
     MPL_HOLD_TURN();
     if (mpl_turn_has_entered() || mpl_machine()->stack_top > mpl_current->arena.stack_base)
         mpl_fail(NULL, "mpl_set_shape was called while an MPL function runs");
-    build(agreed(checked((Shape){width, height}, "mpl_set_shape"), "mpl_set_shape"));
+    Order order = {mpl_current, checked((Shape){width, height}, "mpl_set_shape")};
+    Shape old = {mpl_max(mpl_machine()->nxproc, 1), mpl_max(mpl_machine()->nyproc, 1)};
+    MplFailure failure;
+
+    if (mpl_current == &mpl_program_array)
+        agreed(order.shape, "mpl_set_shape");
+    if (mpl_try(build_beside, &order, &failure) != 0) {
+        build(old);
+        mpl_fail(NULL, "%s", failure.message);
+    }
 }
 
 void mpl_get_shape(int *width, int *height)

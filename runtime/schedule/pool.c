@@ -1,6 +1,7 @@
 #include "schedule/pool.h"
 
 #include "array/array.h"
+#include "host/attempt.h"
 #include "host/escape.h"
 #include "host/host.h"
 #include "host/numbers.h"
@@ -48,6 +49,7 @@ typedef struct Seat {
 static Seat seats[MPL_MAX_THREADS]; /* the first is the caller's */
 static int seated = 1;
 static atomic_flag is_taken = ATOMIC_FLAG_INIT; /* its holder may use all the rest */
+static MplAttempt attempt;                      /* the caller's */
 static bool is_full;                            /* the host has refused a thread */
 
 static void futex(atomic_int *word, int operation, int value)
@@ -121,6 +123,11 @@ static int64_t work(Seat *self)
     return done;
 }
 
+static void work_at(void *seat)
+{
+    work(seat);
+}
+
 /* The scheduler often wakes a thread on the processor of the one that woke it, and may leave the
    two there for many milliseconds. */
 static void leave_processor(int cpu)
@@ -151,7 +158,10 @@ static void *worker_main(void *argument)
             fesetmode(&rounding);
         }
         mpl_current = self->array;
-        work(self);
+        if (attempt.alarm)
+            mpl_attempt_run(attempt, work_at, self);
+        else
+            work(self);
         if (atomic_exchange(&self->state, IDLE) == AWAITED)
             futex(&self->state, FUTEX_WAKE_PRIVATE, 1);
     }
@@ -206,6 +216,11 @@ static void lay_seats(const MplJob *job, int threads)
     fegetmode(&rounding);
     int cpu = sched_getcpu();
 
+    /* While it stays the same, it stays in the workers' caches. */
+    MplAttempt own = mpl_attempt_current();
+    if (attempt.alarm != own.alarm || attempt.failure != own.failure)
+        attempt = own;
+
     for (int i = 0; i < threads; i++) {
         Seat *seat = &seats[i];
         atomic_store_explicit(&seat->next, share_start(job, i, threads), memory_order_relaxed);
@@ -234,7 +249,8 @@ static int64_t dismiss(Seat *seat)
     return wait_while(seat, WORKING, AWAITED, seat->is_patient);
 }
 
-/* A signal handler has jumped out of the caller's share. The workers must not outlive the job. */
+/* A fault or a signal handler has jumped out of the caller's share. The workers must not outlive
+ * the job. */
 static void call_off(void *argument)
 {
     int threads = *(const int *)argument;
@@ -287,7 +303,10 @@ int64_t mpl_pool_run(const MplJob *job, MplTotals *totals)
             mpl_combine(job->kernel, totals, seats[i].totals.values);
     }
     mpl_escape_forget(&escape);
+    bool has_failed = attempt.alarm && atomic_load(attempt.alarm) & MPL_ALARM_FAILED;
     atomic_flag_clear_explicit(&is_taken, memory_order_release);
     job->array->machine.is_busy = was_busy;
+    if (has_failed)
+        mpl_attempt_give_up();
     return done ? (int64_t)((double)elapsed * job->end / done) : 0;
 }

@@ -32,6 +32,19 @@ static void take_signature(Code *code)
                    emit_machine_field(code, offsetof(MplMachine, signature)));
 }
 
+/* Code for one shape may meet another on an array that mpl_array_new made. */
+static void check_shape(Code *code)
+{
+    const Emitter *emitter = code->emitter;
+    int64_t shape = (int64_t)emitter->ir->height << 32 | emitter->ir->width;
+    LLVMValueRef found = emit_load_aligned(
+        code, emitter->i64, emit_machine_field(code, offsetof(MplMachine, nxproc)), 4);
+    Detour detour = emit_detour(
+        code, LLVMBuildICmp(code->builder, LLVMIntNE, found, emit_i64(emitter, shape), ""));
+    emit_fault(code, MPL_FAULT_SHAPE, NULL, emit_i64(emitter, shape));
+    emit_detour_end(code, &detour);
+}
+
 /* Calls mpl_enter before anything looks at the machine. Returns the MplEntry, or NULL if the
    function needs none. */
 static LLVMValueRef enter(const Code *code)
@@ -152,6 +165,8 @@ void emit_function(Emitter *emitter, IrFunction *function)
 
     LLVMValueRef entry = enter(&code);
     receive_parameters(&code, &signature);
+    if (entry && emitter->ir->width)
+        check_shape(&code);
     if (function->signature)
         take_signature(&code);
     if (function->frame_size || function->outgoing_size || function->moves_pe_stack) {

@@ -1,6 +1,7 @@
 /* A kernel becomes a function of a range of PEs, and the ACU code that launches it. */
 #include "llvm/kernel/kernel.h"
 #include "llvm/acu/acu.h"
+#include "llvm/acu/polls.h"
 #include "llvm/debug/hooks.h"
 #include "llvm/kernel/collective.h"
 #include "llvm/kernel/sparse.h"
@@ -60,6 +61,8 @@ LLVMValueRef emit_kernel_function(Code *acu, Kernel *kernel)
     LLVMSetLinkage(function, LLVMInternalLinkage);
     emit_add_attribute(emitter, function, "noinline", 0);
     emit_mark(function, kernel_mark);
+    if (kernel->record->traits & IR_LOOPS)
+        polls_ask_for(function);
     if (kernel->record->prefetches)
         emit_mark_for_prefetch(function);
 

@@ -14,7 +14,7 @@ typedef struct Route {
     IrValue *origin; /* the pointer that it starts from, if not from an object of known size */
 } Route;
 
-void check_fail_if(Lowering *lowering, IrValue *fails, IrValue *value, MplFailure failure,
+void check_fail_if(Lowering *lowering, IrValue *fails, IrValue *value, MplViolation failure,
                    const char *name, int64_t size)
 {
     if (!ir_is_constant(fails, 0))

@@ -46,7 +46,7 @@ static IrObject *record_new(Lowering *lowering, Location location, MplSubject su
     return record;
 }
 
-IrObject *watch_subject(Lowering *lowering, const char *name, int64_t size, MplFailure failure)
+IrObject *watch_subject(Lowering *lowering, const char *name, int64_t size, MplViolation failure)
 {
     return record_new(lowering, lowering->builder.location,
                       (MplSubject){.name = name, .size = size, .failure = failure},

@@ -529,6 +529,8 @@ Expr *check_builtin_call(Checker *c, const char *name, const AstExpr *call)
         return NULL;
     if (strcmp(name, PREFIX "choose_expr") == 0)
         return check_choose_expr(c, call);
+    if (strcmp(name, PREFIX "mpl_on") == 0)
+        return check_on(c, call);
     const Row *row = find_row(name + strlen(PREFIX));
     return row ? check_row(c, row, name, call) : check_libc_builtin(c, name, call);
 }

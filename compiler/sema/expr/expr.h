@@ -132,7 +132,7 @@ const char *expr_string_text(const Expr *pointer);
 /* The caller adds it to the unit's globals if code refers to it. */
 Symbol *string_symbol(Checker *c, Location location, String string);
 
-/* ---- expr.c, remote.c, call.c, builtin.c ---- */
+/* ---- expr.c, remote.c, call.c, builtin.c, on.c ---- */
 
 Expr *check_expr(Checker *c, const AstExpr *ast);
 Expr *check_value(Checker *c, const AstExpr *ast);
@@ -165,6 +165,7 @@ bool type_check_passable(Checker *c, Location location, const Type *type, const 
 
 /* Returns NULL if the call is not to a builtin. */
 Expr *check_builtin_call(Checker *c, const char *name, const AstExpr *call);
+Expr *check_on(Checker *c, const AstExpr *ast);
 Expr *check_va_arg(Checker *c, const AstExpr *ast, const Type *type);
 
 /* ---- libc.c ---- */

@@ -1,9 +1,9 @@
 #include "array/request.h"
 #include "array/statics.h"
 #include "fixture.h"
-#include "loader/start.h"
 #include "schedule/schedule.h"
 
+#include <mpl/array.h>
 #include <setjmp.h>
 
 /* A module with `plural int counter = 5, aimed_at; plural int *plural own = &counter;` and
@@ -85,7 +85,7 @@ START_TEST(two_threads_run_two_arrays_at_once)
     if (_i)
         split_always();
     load();
-    MplArray *arrays[] = {mpl_array_create(100, 37), mpl_array_create(256, 128)};
+    MplArray *arrays[] = {mpl_array_new(100, 37), mpl_array_new(256, 128)};
     pthread_t threads[COUNT(arrays)];
 
     pthread_barrier_init(&meeting, NULL, COUNT(arrays));
@@ -94,7 +94,7 @@ START_TEST(two_threads_run_two_arrays_at_once)
     for (int i = 0; i < COUNT(arrays); i++) {
         pthread_join(threads[i], NULL);
         ck_assert_int_eq(*(int32_t *)plane_of(arrays[i], &counter), 155);
-        mpl_array_destroy(arrays[i]);
+        mpl_array_free(arrays[i]);
     }
     ck_assert_int_eq(*(int32_t *)plane_of(mpl_current, &counter), 5);
     ck_assert_int_eq(mpl_machine()->nproc, 4096);
@@ -110,9 +110,9 @@ static void expect_pointers(void *unused __attribute__((unused)))
 START_TEST(static_pointers_are_right_on_every_array)
 {
     mpl_set_shape(1, 1);
-    MplArray *early = mpl_array_create(512, 512);
+    MplArray *early = mpl_array_new(512, 512);
     load();
-    MplArray *late = mpl_array_create(5, 3);
+    MplArray *late = mpl_array_new(5, 3);
 
     mpl_array_call(early, expect_pointers, NULL);
     mpl_array_call(late, expect_pointers, NULL);
@@ -137,7 +137,7 @@ static void go_home_and_jump(void *unused)
 START_TEST(calls_nest_and_a_jump_undoes_them)
 {
     load();
-    MplArray *other = mpl_array_create(5, 3);
+    MplArray *other = mpl_array_new(5, 3);
     activate_some(2);
     int64_t active = mpl_machine()->active;
 

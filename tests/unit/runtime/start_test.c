@@ -1,6 +1,5 @@
 #include "array/statics.h"
 #include "fixture.h"
-#include "loader/start.h"
 
 static char *arguments[] = {"program", "9", NULL};
 
