@@ -54,7 +54,8 @@ static void note_object(Describer *describer, IrObject *object)
 static void note_access(Describer *describer, IrAccess access)
 {
     VEC_PUSH(describer->arena, describer->kernel->kernel->accesses, access);
-    if (access.holder || access.inst->memory.table.row)
+    if (access.holder || access.inst->memory.table.row ||
+        (describer->is_closed && access.map.network != IR_OWN))
         note_object(describer, access.address.object);
     if (describer->is_closed && !access.on_pe && access.inst->memory.object) {
         note_object(describer, access.inst->memory.object);

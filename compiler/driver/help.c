@@ -31,6 +31,7 @@ void help_print(FILE *out)
           "  -O0, -O1, -O2, -O3  optimisation; the default is -O2\n"
           "  --shape=WxH         fix the PE array's shape, for faster code\n"
           "  --gpu               put the PE array on an OpenCL device\n"
+          "  --mpi               spread the PE array over the ranks that mpirun starts\n"
           "  -march=CPU          the CPU to run on; the default is this one\n"
           "  -ffp-contract=fast  allow fused multiply-add\n"
           "  -ffast-math         allow floating results to change for speed\n"

@@ -162,6 +162,18 @@ bool toolchain_translate(const Toolchain *toolchain, const Input *source, const 
     return command_run(toolchain, &command);
 }
 
+/* The build has left the flags of the MPI that it used. Even a program with no plural work needs
+   the back end, which keeps the other ranks out of main. */
+static bool add_mpi(Command *command, const char *folder)
+{
+    const char *flags = arena_printf(command->arena, "%s/libmpl-mpi.flags", folder);
+    if (access(flags, R_OK) != 0)
+        return report_error("this mplc was built without MPI; install one (on Debian, apt install "
+                            "libopenmpi-dev, or libmpich-dev), and build and install mplc again");
+    COMMAND_ADD(command, "-u", "mpl_linked_backend", arena_printf(command->arena, "@%s", flags));
+    return true;
+}
+
 static bool link_with_runtime(const Toolchain *toolchain, Words inputs, bool shares_runtime,
                               const char *output)
 {
@@ -182,6 +194,8 @@ static bool link_with_runtime(const Toolchain *toolchain, Words inputs, bool sha
     else
         COMMAND_ADD(&command, "-u", "mpl_require_extensions",
                     arena_printf(command.arena, "%s/%s.a", folder, library));
+    if (toolchain->options->backend == MPL_ON_MPI && !add_mpi(&command, folder))
+        return false;
     COMMAND_ADD(&command, "-lpthread", "-Wl,--as-needed", "-lsleef", "-lpng", "-lm", "-o", output);
     return command_run(toolchain, &command);
 }

@@ -1,7 +1,8 @@
 /* Run-time errors: where they are, and the tests for them. */
+#include "runtime/abi/ranks.h"
 #include "llvm/acu/acu.h"
-#include "llvm/kernel/kernel.h"
 #include "llvm/operations.h"
+#include "llvm/ranks.h"
 
 #include <string.h>
 
@@ -37,7 +38,8 @@ void emit_fault(const Code *code, MplFault fault, LLVMValueRef pe, LLVMValueRef 
     LLVMValueRef zero = emit_i64(emitter, 0);
     LLVMValueRef arguments[] = {emit_site(code), emit_i32(emitter, fault), pe ? pe : zero,
                                 value ? value : zero};
-    emit_last_call(code, "mpl_fault", arguments, COUNT_OF(arguments));
+    emit_last_call(code, emit_is_on_ranks(code) ? "mpl_kernel_fault" : "mpl_fault", arguments,
+                   COUNT_OF(arguments));
 }
 
 void emit_check(Code *code, const IrInst *inst)
@@ -64,7 +66,12 @@ void emit_check(Code *code, const IrInst *inst)
             value = LLVMBuildExtractElement(builder, value, lane, "");
     }
     value = value ? LLVMBuildSExt(builder, value, emitter->i64, "") : emit_i64(emitter, 0);
-    if (check->subject)
+    if (check->subject && emit_is_on_ranks(code))
+        emit_last_call(code, "mpl_kernel_fault",
+                       (LLVMValueRef[]){emit_global(code->emitter, check->subject),
+                                        emit_i32(emitter, MPL_FAULT_OF_CHECKER), pe, value},
+                       4);
+    else if (check->subject)
         emit_last_call(code, "mpl_checker_fail",
                        (LLVMValueRef[]){emit_global(code->emitter, check->subject), pe, value}, 3);
     else

@@ -2,6 +2,7 @@
 #include "llvm/acu/acu.h"
 #include "llvm/kernel/planes.h"
 #include "llvm/operations.h"
+#include "llvm/ranks.h"
 
 #include <stddef.h>
 
@@ -34,7 +35,7 @@ static LLVMValueRef load(Code *code, const IrInst *inst)
     }
     if (inst->memory.address->is_plural)
         return emit_table_load(code, inst);
-    LLVMValueRef address = emit_value(code, inst->memory.address);
+    LLVMValueRef address = emit_acu_address(code, inst);
     if (inst->memory.is_speculative && !code->kernel)
         address = emit_external_call(
             code, "mpl_readable", code->emitter->ptr,

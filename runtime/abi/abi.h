@@ -167,6 +167,7 @@ typedef enum MplKernelFlag {
        section, lane j of 64 starts from the identity and takes PEs j, j + 64, ...; then lane j
        takes lane j + 32, then j + 16, and so on down to j + 1. */
     MPL_KERNEL_ORDERED = 4,
+    MPL_KERNEL_MAY_FAULT = 8,
     MPL_KERNEL_PHASED = 128, /* it is serial, and starts an MplPhased */
 } MplKernelFlag;
 
@@ -198,12 +199,14 @@ typedef enum MplAccessFlag {
     MPL_ACCESS_ON_ACU = 2,
     MPL_ACCESS_POINTED = 4,  /* through a pointer, which may differ from launch to launch */
     MPL_ACCESS_UNPLACED = 8, /* `base` is not known before the launch */
+    MPL_ACCESS_COVERS = 16,  /* it writes all its bytes on every PE; said only with --mpi */
 } MplAccessFlag;
 
 typedef struct MplAccess {
     MplOperand base, by, south;
     int64_t bytes; /* from the base on */
-    int32_t map;   /* MplMap */
+    int16_t map;   /* MplMap */
+    int16_t size;  /* with --mpi, of the planes' scalars: 4 for words, and 0 for sets */
     int32_t flags;
 } MplAccess;
 

@@ -35,6 +35,11 @@ static void drop_holdings(MplArray *array, MplHoldingKind end)
     }
 }
 
+void mpl_array_drop_holdings(MplArray *array)
+{
+    drop_holdings(array, MPL_HOLDING_COUNT);
+}
+
 void mpl_array_destroy(MplArray *array)
 {
     mpl_census_remove(array);

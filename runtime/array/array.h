@@ -35,6 +35,8 @@ typedef enum MplHoldingKind {
     MPL_HOLDING_PATCH,
     MPL_HOLDING_RUNS,
     MPL_HOLDING_VIEWS,
+    MPL_HOLDING_STEPS,
+    MPL_HOLDING_HALOS,
     MPL_HOLDING_BACKEND, /* this alone lasts from one shape to the next */
     MPL_HOLDING_COUNT,
 } MplHoldingKind;
@@ -80,6 +82,8 @@ static inline const MplSite *mpl_call_site(void)
 
 /* One with no shape yet, or NULL. */
 MplArray *mpl_array_allocate(void);
+
+void mpl_array_drop_holdings(MplArray *array);
 
 /* No thread may be using it. */
 void mpl_array_destroy(MplArray *array);

@@ -223,7 +223,7 @@ void mpl_batch_run(MplArray *array, MplStep *steps, int64_t count)
         Sweep sweep = {.array = array,
                        .schedule = mpl_schedule(array),
                        .steps = steps + done,
-                       .ring = mpl_round_up(array->machine.nproc, MPL_GRAIN),
+                       .ring = mpl_schedule(array)->end,
                        .unit = width % MPL_GRAIN ? MPL_GRAIN : width};
         (sweep.steps->span ? plan_butterflies : plan_slant)(&sweep, count - done);
         sweep.count = mpl_max(sweep.count, 1);

@@ -5,8 +5,9 @@
 #include <stdbool.h>
 #include <string.h>
 
-static int64_t value_of(const MplOperand *operand, const char *captures)
+int64_t mpl_operand_value(const MplOperand *operand, const void *mailbox)
 {
+    const char *captures = mailbox;
     int32_t narrow = 0;
     int64_t wide = 0;
 
@@ -37,10 +38,11 @@ MplFootprint mpl_footprint(const MplMachine *machine, const MplKernel *kernel, c
         if (access->flags & MPL_ACCESS_ON_ACU)
             continue;
         if (access->map == MPL_MAP_XNET || access->map == MPL_MAP_ROW)
-            footprint.rows = mpl_max(
-                footprint.rows, rows_away(value_of(&access->south, captures), machine->nyproc));
+            footprint.rows =
+                mpl_max(footprint.rows,
+                        rows_away(mpl_operand_value(&access->south, captures), machine->nyproc));
         else if (access->map == MPL_MAP_XOR)
-            footprint.partners |= (uint32_t)value_of(&access->by, captures);
+            footprint.partners |= (uint32_t)mpl_operand_value(&access->by, captures);
         else if (access->map != MPL_MAP_OWN)
             footprint.rows = MPL_MAX_PES;
 

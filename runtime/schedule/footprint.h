@@ -10,6 +10,8 @@ typedef struct MplFootprint {
     int64_t named_bytes, pointed_bytes; /* of plural data on one PE */
 } MplFootprint;
 
+int64_t mpl_operand_value(const MplOperand *operand, const void *mailbox);
+
 MplFootprint mpl_footprint(const MplMachine *machine, const MplKernel *kernel,
                            const void *captures);
 

@@ -9,7 +9,7 @@
 
 typedef struct MplSchedule {
     MplArray *array;
-    int64_t end; /* nproc, rounded up to a grain */
+    int64_t end; /* of the ranges that kernels get: at first nproc, rounded up to a grain */
     MplHistories histories;
     int threads;        /* the most that a kernel may get */
     bool always_splits; /* MPL_SPLIT asks for all work to be split, however little there is */

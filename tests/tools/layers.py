@@ -33,6 +33,7 @@ LAYERS = {
         "backends/threads",
         "backends/remote",
         "backends/opencl backends/opencl/device",
+        "backends/mpi backends/mpi/kernels backends/mpi/collectives",
         "loader",
         "check",
         "library library/mpl library/collective library/io",

@@ -2,6 +2,7 @@
 #include "llvm/kernel/kernel.h"
 #include "llvm/kernel/planes.h"
 #include "llvm/operations.h"
+#include "llvm/ranks.h"
 
 #include <stddef.h>
 
@@ -66,6 +67,7 @@ LLVMValueRef emit_plural_machine(Code *code, IrMachine which)
             which == IR_EVERYONE
                 ? emit_i64(code->emitter, MPL_EVERYONE)
                 : emit_machine_load(code, offsetof(MplMachine, active), code->emitter->i64);
-        return emit_bits_load(code, emit_plane_start(&prologue, set), emit_tag(code, "unchanging"));
+        return emit_bits_load(code, emit_in_region(code, emit_plane_start(&prologue, set), IR_I1),
+                              emit_tag(code, "unchanging"));
     }
 }

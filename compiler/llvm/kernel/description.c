@@ -1,6 +1,7 @@
 /* A kernel's record as the runtime gets it, with values named by their places in the mailbox. */
-#include "llvm/kernel/kernel.h"
+#include "llvm/ranks.h"
 
+#include <assert.h>
 #include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
@@ -70,8 +71,48 @@ static bool find_base(const Kernel *kernel, const IrAccess *access, MplAccess *d
         described->base = base;
         return true;
     }
+    /* The root is a variable, but the sums that were made from it before the kernel are known. */
+    if (address->root && address->root->kind == IR_VARIABLE) {
+        base = nothing;
+        IrValue *sum = ir_capture_root(access->inst->memory.address, &base.constant);
+        if (place_value(kernel, sum, &base)) {
+            described->base = base;
+            return true;
+        }
+    }
     described->bytes = address->object ? address->object->size : access->bytes;
     return address->object && place_object(kernel->record, address->object, &described->base);
+}
+
+static int64_t scalar_size(const IrAccess *access)
+{
+    if (access->holder)
+        return access->holder->type == IR_I1 ? 0 : access->bytes;
+    const IrObject *object = access->inst->memory.object;
+    return object && object->is_typed ? access->bytes : 4;
+}
+
+static bool covers(const Kernel *kernel, const IrAccess *access)
+{
+    const IrInst *inst = access->inst;
+    bool is_whole =
+        access->holder || (inst->op == IR_STORE && !inst->mask && !access->address.stride &&
+                           inst->memory.is_aligned && access->bytes >= scalar_size(access));
+    return access->writes && is_whole && inst->parent == kernel->inst &&
+           (access->holder || access->address.object ||
+            ir_precedes_kernel(access->address.root, kernel->inst));
+}
+
+/* Ranks find their halos by these. */
+static void add_layout(const Kernel *kernel, const IrAccess *access, MplAccess *described)
+{
+    assert(described->map == MPL_MAP_OWN ||
+           (!(described->flags & MPL_ACCESS_UNPLACED) &&
+            (described->map == MPL_MAP_XNET || described->map == MPL_MAP_XOR ||
+             described->map == MPL_MAP_PLUS)));
+    described->size = (int16_t)scalar_size(access);
+    described->flags |=
+        covers(kernel, access) && described->bytes == access->bytes ? MPL_ACCESS_COVERS : 0;
 }
 
 static MplAccess describe_access(const Kernel *kernel, const IrAccess *access)
@@ -83,12 +124,15 @@ static MplAccess describe_access(const Kernel *kernel, const IrAccess *access)
                       (access->on_pe ? 0 : MPL_ACCESS_ON_ACU) |
                       (access->address.object ? 0 : MPL_ACCESS_POINTED) |
                       (find_base(kernel, access, &described) ? 0 : MPL_ACCESS_UNPLACED);
+    if (kernel->acu->emitter->ir->backend == MPL_ON_MPI && access->on_pe)
+        add_layout(kernel, access, &described);
     return described;
 }
 
 static bool differ_in_way(const MplAccess *a, const MplAccess *b)
 {
-    if (a->base.capture != b->base.capture || a->flags != b->flags || a->map != b->map)
+    if (a->base.capture != b->base.capture || a->flags != b->flags || a->map != b->map ||
+        a->size != b->size)
         return true;
     return memcmp(&a->by, &b->by, sizeof a->by) != 0 ||
            memcmp(&a->south, &b->south, sizeof a->south) != 0;
@@ -160,8 +204,11 @@ LLVMValueRef emit_description(const Emitter *emitter, const Kernel *kernel, LLVM
         LLVMSetAlignment(table, _Alignof(MplAccess));
     }
     size_t skipped = offsetof(MplKernel, access_count);
-    LLVMValueRef fields[] = {
+    LLVMValueRef fields[5] = {
         function, table, bytes_of(emitter, (const char *)&model + skipped, sizeof model - skipped)};
+    bool is_on_ranks = emitter->ir->backend == MPL_ON_MPI;
+    if (is_on_ranks)
+        emit_table_list(emitter, kernel, fields + 3);
     return emit_private_constant(
-        emitter, LLVMConstStructInContext(emitter->context, fields, COUNT_OF(fields), false));
+        emitter, LLVMConstStructInContext(emitter->context, fields, is_on_ranks ? 5 : 3, false));
 }

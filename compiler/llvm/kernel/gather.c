@@ -5,6 +5,7 @@
 #include "llvm/kernel/kernel.h"
 #include "llvm/kernel/planes.h"
 #include "llvm/operations.h"
+#include "llvm/ranks.h"
 
 enum { BYTES_BELOW = 1000, DEEPEST = 8 };
 
@@ -91,7 +92,7 @@ static LLVMValueRef or_unless(const Code *code, LLVMValueRef holds, LLVMValueRef
 LLVMValueRef emit_acu_gather(Code *code, const IrInst *load)
 {
     IrType type = load->dst->type;
-    LLVMValueRef addresses = emit_value(code, load->memory.address), mask = emit_active(code, load);
+    LLVMValueRef addresses = emit_acu_address(code, load), mask = emit_active(code, load);
     LLVMValueRef tag = emit_tag(code, "singular");
     Spread spread = spread_of(load->memory.address, 0);
     if (!tests(code, type) || spread == SPREAD_BY_DATA || load->memory.is_volatile)

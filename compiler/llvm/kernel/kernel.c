@@ -6,6 +6,7 @@
 #include "llvm/kernel/collective.h"
 #include "llvm/kernel/sparse.h"
 #include "llvm/operations.h"
+#include "llvm/ranks.h"
 
 /* In units of MplKernel.cost: work that no second thread could speed up. */
 enum { LARGEST_DIRECT_CALL = 8000 };
@@ -120,6 +121,7 @@ void emit_kernel(Code *acu, IrInst *inst)
     emit_busy(acu, true);
     LLVMValueRef domain = emit_choose_domain(acu, inst->kernel);
     kernel.capture_bytes = emit_post_domain(acu, emit_post_captures(acu, inst->kernel), domain);
+    kernel.capture_bytes = emit_post_tables(acu, inst->kernel, kernel.capture_bytes);
     launch(acu, &kernel, emit_kernel_function(acu, &kernel), acu->frame->results);
     emit_reductions_receive(acu, &kernel, acu->frame->results);
     emit_take_exports(acu, inst->kernel);

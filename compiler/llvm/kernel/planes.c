@@ -3,6 +3,7 @@
 #include "llvm/kernel/collective.h"
 #include "llvm/kernel/kernel.h"
 #include "llvm/operations.h"
+#include "llvm/ranks.h"
 
 static const IrRemote own = {.network = IR_OWN};
 
@@ -159,10 +160,10 @@ LLVMValueRef emit_bits_load(Code *code, LLVMValueRef start, LLVMValueRef tag)
 }
 
 /* Memory in a tile is laid out as that of an array with only the tile's PEs. */
-static LLVMValueRef start_of(Code *code, const Plane *plane)
+static LLVMValueRef start_of(Code *code, const Plane *plane, IrType type)
 {
     if (!plane->memory)
-        return emit_plane_start(code, plane->offset);
+        return emit_in_region(code, emit_plane_start(code, plane->offset), type);
     LLVMValueRef stride =
         plane->is_in_tile
             ? emit_i64(code->emitter, (int64_t)code->kernel->lanes * code->kernel->parts)
@@ -236,7 +237,7 @@ static LLVMValueRef one_pe(Code *code, const Plane *plane, IrType type, bool wri
 {
     const Emitter *emitter = code->emitter;
     if (!emit_is_apart(code)) {
-        LLVMValueRef start = start_of(code, plane);
+        LLVMValueRef start = start_of(code, plane, type);
         return element(code, start, type, emit_value(code, plane->remote->pe));
     }
     LLVMValueRef arguments[] = {
@@ -253,7 +254,7 @@ LLVMValueRef emit_plane_load(Code *code, const Plane *plane, IrType type)
         return emit_tagged(code, emit_load_aligned(code, emit_type(code, type, false), pointer, 1),
                            plane->tag);
     }
-    LLVMValueRef start = start_of(code, plane);
+    LLVMValueRef start = start_of(code, plane, type);
     if (plane->remote->route == IR_ROUTE_AFFINE)
         return emit_map_load(code, start, type, plane);
     if (plane->remote->by)
@@ -291,7 +292,7 @@ void emit_plane_store(Code *code, const Plane *plane, IrType type, LLVMValueRef 
         emit_tagged(code, emit_store_aligned(code, value, pointer, 1), plane->tag);
         return;
     }
-    LLVMValueRef start = start_of(code, plane);
+    LLVMValueRef start = start_of(code, plane, type);
     if (is_scattered(plane)) {
         if (!emit_post_send(code, plane, start, type, value))
             emit_scatter(code, type, value, scattered_places(code, plane, start, type),

@@ -179,6 +179,12 @@ static void loop_either_way(Code *code, LLVMValueRef begin, LLVMValueRef end, Ra
     emit_enter(code, done);
 }
 
+/* A rank's share may end at any section, and must not leave the rest of a row to another. */
+static bool has_rows_in_shares(const IrModule *ir)
+{
+    return ir->backend != MPL_ON_MPI || (ir->width && MPL_REDUCE_SECTION % ir->width == 0);
+}
+
 void emit_case_loops(Code *code, LLVMValueRef begin, LLVMValueRef end)
 {
     const Kernel *kernel = code->kernel;
@@ -199,7 +205,7 @@ void emit_case_loops(Code *code, LLVMValueRef begin, LLVMValueRef end)
         obstacle = emit_misalignment(code);
     }
     if (goes_by_rows && !obstacle && !(kernel->flags & (MPL_KERNEL_ORDERED | MPL_KERNEL_UNEVEN)) &&
-        !emit_transposes(kernel) &&
+        !emit_transposes(kernel) && has_rows_in_shares(ir) &&
         ir->width <= (kernel->domain ? WIDEST_UNSKIPPED_ROW : WIDEST_UNCLIPPED_ROW)) {
         loop_by_full_rows(code, begin, end);
         return;

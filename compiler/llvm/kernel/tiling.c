@@ -136,6 +136,7 @@ static void read_record(Kernel *kernel)
     const IrKernel *record = kernel->record = kernel->inst->kernel;
     kernel->flags = (record->traits & IR_SERIAL ? MPL_KERNEL_SERIAL : 0) |
                     (record->traits & IR_LOOPS ? MPL_KERNEL_UNEVEN : 0) |
+                    (record->checks.count ? MPL_KERNEL_MAY_FAULT : 0) |
                     (record->traits & IR_ORDERED ? MPL_KERNEL_ORDERED : 0);
     VEC_EACH (access, record->accesses) {
         const IrValue *east = access->map.east;

@@ -2,6 +2,7 @@
    plural statements round it, as far as its address stays the same, and its value is captured. It
    may then run where the source would not have run it, and must not trap. */
 #include "analysis/safety.h"
+#include "passes/closed/halos.h"
 #include "passes/steps.h"
 
 enum { MOST_STEPS = 64 };
@@ -10,8 +11,9 @@ typedef VEC(int) IdList;
 
 typedef struct Lifter {
     Arena *arena;
-    IdList *writes; /* by singular variable: the instructions that write it */
-    IrList *list;   /* which holds `nest` */
+    IdList *writes;    /* by singular variable: the instructions that write it */
+    bool *places_halo; /* by temp: ranks must know it before the launch, so it moves too */
+    IrList *list;      /* which holds `nest` */
     IrInst *nest;
 } Lifter;
 
@@ -77,7 +79,9 @@ static void lift(const Lifter *lifter, IrList *from, const IrValue *value)
 static void lift_loads(const Lifter *lifter, IrList *from)
 {
     IR_EACH (inst, from)
-        if (is_plain_load(inst) && is_invariant(lifter, inst->dst, &(int){MOST_STEPS}))
+        if (inst->dst && inst->dst->kind == IR_TEMP &&
+            (is_plain_load(inst) || lifter->places_halo[inst->dst->id]) &&
+            is_invariant(lifter, inst->dst, &(int){MOST_STEPS}))
             lift(lifter, from, inst->dst);
 }
 
@@ -109,11 +113,25 @@ static void note_write(void *context, IrList *list, IrInst *inst)
         VEC_PUSH(lifter->arena, lifter->writes[inst->dst->id], inst->id);
 }
 
+static void note_halo(void *context, IrList *list, IrInst *inst)
+{
+    (void)list;
+    if (!halo_serves(inst))
+        return;
+    HaloOperands operands = halo_operands(inst);
+    for (int i = 0; i < operands.count; i++)
+        if ((*operands.slots[i])->kind == IR_TEMP)
+            ((const Lifter *)context)->places_halo[(*operands.slots[i])->id] = true;
+}
+
 void captures_run(Pass *pass, IrFunction *function)
 {
     Lifter lifter = {.arena = &pass->scratch,
                      .writes = ARENA_ARRAY(&pass->scratch, IdList, function->variables.count)};
+    lifter.places_halo = ARENA_ARRAY(&pass->scratch, bool, function->temp_count);
     ir_number(function);
+    if (pass->module->backend == MPL_ON_MPI)
+        ir_walk(&function->body, note_halo, &lifter);
     ir_walk(&function->body, note_write, &lifter);
     visit(lifter, &function->body, &(Contents){0});
 }

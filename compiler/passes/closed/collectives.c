@@ -6,6 +6,7 @@
                                           x = move (load @inbox) where (load @flags) */
 #include "analysis/address.h"
 #include "ir/kernel.h"
+#include "passes/closed/halos.h"
 #include "passes/steps.h"
 
 typedef enum Role { VALUES, PLACES, INBOX, FLAGS, ROLE_COUNT } Role;
@@ -120,6 +121,52 @@ static void close_acu_access(Closer *closer, IrList *list, IrInst *inst)
     }
 }
 
+static IrValue *source_of(IrBuilder *builder, const IrRemote *map)
+{
+    if (map->route != IR_ROUTE_AFFINE)
+        return map->pe;
+    IrValue *across = ir_binary(builder, IR_MUL, ir_machine(builder, IR_IXPROC), map->east);
+    IrValue *down = ir_binary(builder, IR_MUL, ir_machine(builder, IR_IYPROC), map->south);
+    return ir_binary(builder, IR_ADD, ir_binary(builder, IR_ADD, across, down), map->by);
+}
+
+/* On ranks, a fetch that no halo serves is a call too. */
+static void close_fetch(Closer *closer, IrInst *inst)
+{
+    IrBuilder *builder = &closer->builder;
+    IrType type = inst->dst->type;
+    bool is_pointed = inst->op == IR_LOAD && inst->memory.address->is_plural;
+    IrValue *far = is_pointed ? inst->memory.address : inst->a;
+    if (inst->op == IR_LOAD && !is_pointed)
+        far = ir_temp(builder, ir_emit(builder, (IrInst){.op = IR_LOAD, .memory = inst->memory}),
+                      type, true);
+    bool is_typed = is_pointed && inst->memory.object && inst->memory.object->is_typed;
+    IrValue *inbox = plane_for(closer, INBOX, type), *values = lay_down(closer, VALUES, far);
+    IrValue *arguments[] = {inbox, values,
+                            lay_down(closer, PLACES, source_of(builder, &inst->remote)),
+                            size_of(closer, type), ir_integer(builder, IR_I32, is_typed)};
+    call_on(closer, inst->mask, is_pointed ? "mpl_fetch_through" : "mpl_fetch", arguments,
+            COUNT_OF(arguments) - !is_pointed);
+    remarks_note_break(closer->pass, inst, "all ranks take part in this fetch",
+                       "no halo holds the PEs that it names", inst);
+    ir_become(inst, IR_MOVE, pick_up(closer, inbox, type));
+    inst->mask = NULL;
+    inst->remote = (IrRemote){0};
+}
+
+/* A variable may change within the kernel, but a copy of it is either made before or not. */
+static void steady_halo(Closer *closer, IrInst *inst)
+{
+    HaloOperands operands = halo_operands(inst);
+    for (int i = 0; i < operands.count; i++) {
+        IrValue **slot = operands.slots[i];
+        if ((*slot)->kind != IR_VARIABLE && (*slot)->kind != IR_MACHINE)
+            continue;
+        IrInst *copy = ir_emit(&closer->builder, (IrInst){.op = IR_MOVE, .a = *slot});
+        *slot = ir_temp(&closer->builder, copy, (*slot)->type, false);
+    }
+}
+
 static void consider(void *context, IrList *list, IrInst *inst)
 {
     Closer *closer = context;
@@ -130,6 +177,8 @@ static void consider(void *context, IrList *list, IrInst *inst)
         close_acu_access(closer, list, inst);
     else if (ir_is_serial(inst) && inst->remote.network == IR_ROUTER)
         close_send(closer, inst);
+    else if (closer->pass->module->backend == MPL_ON_MPI && inst->remote.network != IR_OWN)
+        (halo_serves(inst) ? steady_halo : close_fetch)(closer, inst);
 }
 
 void collectives_run(Pass *pass, IrFunction *function)

@@ -1,6 +1,7 @@
 #include "passes/kernels/hazards.h"
 
 #include "analysis/safety.h"
+#include "passes/closed/halos.h"
 #include "passes/kernels/counters.h"
 
 /* LLVM's time grows with the square of a function's size, and faster with its branches. A statement
@@ -85,6 +86,14 @@ static bool are_exclusive(const IrInst *statement, const IrAccess *earlier, cons
     return !first || first->op == IR_EXIT;
 }
 
+/* On ranks, only planes of words are alike whatever they hold. */
+static bool can_be_copied(const Hazards *hazards, const IrAccess *load)
+{
+    const IrObject *object = load->inst->memory.object;
+    return hazards->pass->module->backend != MPL_ON_MPI || !object || !object->is_typed ||
+           load->bytes == 4;
+}
+
 static const char *access_conflict(const Walk *walk, Access *earlier, Access *later)
 {
     Hazards *hazards = walk->hazards;
@@ -98,7 +107,8 @@ static const char *access_conflict(const Walk *walk, Access *earlier, Access *la
     if (first->writes)
         return is_shared(first) ? follows_scatter : reads_new_value;
     /* The loads can be given a copy, if it can be told beforehand that they need one. */
-    if (is_shared(second) || (second->loop && second->loop == first->loop) ||
+    if (is_shared(second) || !can_be_copied(hazards, first) ||
+        (second->loop && second->loop == first->loop) ||
         !pass_enabled(hazards->pass, OPTIMIZE_FUSE) || !is_known_before_kernel(hazards, first) ||
         !is_known_before_kernel(hazards, second))
         return overwrites_source;
@@ -182,6 +192,20 @@ static const char *out_of_reach(MplBackendKind backend, IrInst *inst)
     if (inst->op == IR_LOAD && !inst->memory.on_pe && !ir_reads_table(inst))
         return "it reads singular memory of unknown or great extent, at addresses that vary";
     return backend == MPL_ON_OPENCL && uses_long_double(inst) ? needs_acu : NULL;
+}
+
+/* Ranks exchange halos before the launch, so the ACU must know by then which they are. */
+static const char *hides_halo(Hazards *hazards, IrInst *inst)
+{
+    if (hazards->pass->module->backend != MPL_ON_MPI || inst->remote.network == IR_OWN)
+        return NULL;
+    if (inst->remote.network == IR_PROC)
+        return needs_acu;
+    HaloOperands operands = halo_operands(inst);
+    for (int i = 0; i < operands.count; i++)
+        if (is_written(hazards, *operands.slots[i]))
+            return "the ranks must know beforehand what it reads from other PEs";
+    return NULL;
 }
 
 static const char *admit_kind(const Walk *walk, IrInst *inst)
@@ -270,6 +294,7 @@ static const char *admit(Walk walk, IrList *list, IrInst *inst)
         return "the kernel is large enough";
     const char *conflict = admit_kind(&walk, inst);
     conflict = conflict ? conflict : out_of_reach(hazards->pass->module->backend, inst);
+    conflict = conflict ? conflict : hides_halo(hazards, inst);
     conflict = conflict ? conflict : admit_after_checks(&walk, inst);
     conflict = conflict ? conflict : admit_reads(&walk, inst);
     if (!conflict && ir_is_access(inst))

@@ -2,6 +2,7 @@
    key is sorted as two halves. Sections of PEs count and place their own records, so that threads
    can share each pass. */
 #include "array/arena.h"
+#include "array/keys.h"
 #include "backends/threads/operations.h"
 #include "host/fault.h"
 #include "host/numbers.h"
@@ -19,7 +20,7 @@ typedef struct Record {
 
 typedef struct Sort {
     MplArray *array;
-    uint64_t (*key_of)(const void *values, int64_t pe); /* ordered as unsigned numbers are */
+    uint64_t (*key_of)(const void *values, int64_t pe);
     int size;
     const char *values;
     char *results;
@@ -139,31 +140,9 @@ static int64_t list_active(const MplArray *array, Record *records)
     return count;
 }
 
-/* The two zeros are equal, and NaNs come last. */
-static inline uint64_t floating_key(const void *value, int size, bool is_zero, bool is_nan)
-{
-    uint64_t bits = 0, sign = UINT64_C(1) << (8 * size - 1);
-
-    memcpy(&bits, value, size);
-    return is_nan ? UINT64_MAX : is_zero ? sign : bits & sign ? ~bits : bits | sign;
-}
-
-#define DEFINE_KEY(suffix, T, least, ...) \
-    static uint64_t key_of##suffix(const void *values, int64_t pe) \
-    { \
-        T value = ((const T *)values)[pe], origin = least; \
-        if (MPL_IS_FLOATING(T)) \
-            return floating_key(&value, sizeof value, value == 0, __builtin_isnan((double)value)); \
-        return (uint64_t)value - (uint64_t)origin; \
-    }
-
-MPL_TYPES(DEFINE_KEY, )
-
 static Sort sort_active(MplArray *array, MplScalar type, MplOperands operands)
 {
-#define TYPE(suffix, T, ...) {.key_of = key_of##suffix, .size = sizeof(T)},
-    static const Sort sorts[] = {MPL_TYPES(TYPE, )};
-    Sort sort = sorts[type];
+    Sort sort = {.key_of = mpl_key_type(type).key_of, .size = mpl_key_type(type).size};
 
     sort.array = array;
     sort.values = mpl_plane(array, operands.values);
