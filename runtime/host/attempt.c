@@ -24,7 +24,8 @@ MplAttempt mpl_attempt_current(void)
 static void make_innermost(void *landing)
 {
     innermost = landing;
-    mpl_alarm = innermost ? (const char *)innermost->attempt.alarm : &silence;
+    mpl_alarm =
+        innermost && innermost->attempt.alarm ? (const char *)innermost->attempt.alarm : &silence;
 }
 
 static void leave(Landing *landing)

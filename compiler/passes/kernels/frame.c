@@ -48,7 +48,9 @@ void frame_lay_out(Pass *pass, IrFunction *function, Lifetime *lifetimes, size_t
                                      tenants.items[i].plane->unit != lifetime->plane->unit))
             i++;
         if (i == tenants.count) {
-            place(function, lifetime->plane, 1);
+            /* On ranks, the planes of one size must divide their region alike. */
+            place(function, lifetime->plane,
+                  pass->module->backend == MPL_ON_MPI ? lifetime->plane->size : 1);
             VEC_PUSH(&pass->scratch, tenants, *lifetime);
         } else {
             lifetime->plane->offset = tenants.items[i].plane->offset;

@@ -2,6 +2,7 @@
 
 #include "backends/mpi/names.h"
 #include "backends/mpi/traffic.h"
+#include "host/attempt.h"
 #include "host/escape.h"
 #include "host/fault.h"
 #include "host/numbers.h"
@@ -62,8 +63,9 @@ static void pass_on(const Message *message)
     mpl_link_wait();
 }
 
-static void obey(const Message *message)
+static void obey(void *context)
 {
+    const Message *message = context;
     MplShare *share = message->slot ? desk.shares[message->slot] : NULL;
     MplArray *caller = mpl_current;
 
@@ -139,7 +141,8 @@ static void give(Message header, MplOrder *order, const void *arguments, int64_t
     mpl_escape_watch(&escape, refuse_escape, NULL);
     *make_room(header.bytes) = header;
     memcpy(desk.message + 1, arguments, bytes);
-    obey(desk.message);
+    /* No rank can give up halfway, so mpl_try and mpl_interrupt wait for the order's end. */
+    mpl_attempt_run((MplAttempt){0}, obey, desk.message);
     mpl_escape_forget(&escape);
     pthread_mutex_unlock(&desk.lock);
     is_in_order = false;
