@@ -9,6 +9,7 @@
 #include "ir/print.h"
 #include "ir/profile.h"
 #include "lower/lower.h"
+#include "opencl/opencl.h"
 #include "passes/named.h"
 #include "syntax/print.h"
 
@@ -149,6 +150,16 @@ bool compile_ir(Compilation *compilation, const char *path, FILE *out)
     return true;
 }
 
+static bool suits_device(Compilation *compilation, IrModule *module)
+{
+    const IrInst *culprit = opencl_find_long_double(module);
+    if (culprit)
+        diag_report(
+            &compilation->diagnostics, SEVERITY_ERROR, culprit->location,
+            "a plural long double is not supported with --gpu, as no device has one; use double");
+    return !culprit;
+}
+
 bool compile_finish(Compilation *compilation, FILE *out)
 {
     const Options *options = compilation->options;
@@ -170,6 +181,12 @@ bool compile_finish(Compilation *compilation, FILE *out)
         return false;
     if (options->emit == STAGE_IR) {
         ir_print(out, module);
+        return true;
+    }
+    if (module->backend == MPL_ON_OPENCL && !suits_device(compilation, module))
+        return false;
+    if (options->emit == STAGE_OPENCL) {
+        fputs(opencl_module(module), out);
         return true;
     }
 

@@ -16,6 +16,7 @@ void help_print(FILE *out)
           "  -fsyntax-only       only check the source\n"
           "  --header            write a C and C++ header for the visible functions\n"
           "  --emit=ast|ir|llvm  show one stage of compilation\n"
+          "  --emit=opencl       show the kernels of --gpu\n"
           "  --emit=signatures   describe the visible functions in JSON\n"
           "  --print-runtime-dir\n"
           "                      show where libmpl.so and include/ are\n"
@@ -57,6 +58,9 @@ void help_print(FILE *out)
           "  MPL_SHAPE=WxH       the array that a program runs on; the default is 64x64\n"
           "  MPL_THREADS=N       the most threads to use; the default is one for each core\n"
           "  MPL_PE_MEMORY=16K   the PE memory size that --check holds a program to\n"
+          "  MPL_DEVICE=N|NAME   the OpenCL device for --gpu; the default is the first GPU\n"
+          "  MPL_CACHE=DIR|off   where built OpenCL kernels are kept\n"
+          "  MPL_STATISTICS=1    count the traffic between the ACU and PEs that lie apart\n"
           "  MPLC_MARCH=CPU      the default for -march\n"
           "  MPL_PROFILE=STEM    write a profile to STEM.html and STEM.json\n"
           "  MPLC_CC=PROGRAM     the C compiler that mplc runs; the default is cc\n",

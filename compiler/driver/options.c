@@ -327,9 +327,9 @@ static const char *apply_checked(Parser *parser, Action action, const Flag *flag
     case SET_LEVEL: return parse_level(parser, flag);
     case SET_SHAPE: return parse_shape(parser, flag);
     case SET_EMIT:
-        choice = choice_index(flag->value, "ast ir llvm signatures");
+        choice = choice_index(flag->value, "ast ir llvm opencl signatures");
         options->emit = (Stage)(STAGE_AST + choice);
-        return choice < 0 ? expected(parser, flag, "ast, ir, llvm or signatures") : NULL;
+        return choice < 0 ? expected(parser, flag, "ast, ir, llvm, opencl or signatures") : NULL;
     case SET_LANGUAGE:
         choice = choice_index(flag->value, "none mpl c");
         parser->language = choice == 0 ? NULL : flag->value;
@@ -464,6 +464,8 @@ static const char *check_combination(const Options *options)
         return "no input files; see 'mplc --help'";
     if (needs_mpl && options_count_inputs(options, INPUT_MPL) == 0)
         return "--emit and --header need an MPL source file";
+    if (options->emit == STAGE_OPENCL && options->backend != MPL_ON_OPENCL)
+        return "--emit=opencl shows the kernels of --gpu, and not those of --mpi";
     if (options->pass_names && options->emit != STAGE_IR)
         return "--passes needs --emit=ir";
     VEC_EACH (input, options->inputs)
@@ -532,6 +534,8 @@ static void settle(Parser *parser, bool has_file)
         options->codegen.fast_math = equal(parser->level, "-Ofast");
     if (!parser->has_contract_flag)
         options->codegen.contract = options->codegen.fast_math;
+    if (options->emit == STAGE_OPENCL && !options->backend)
+        options->backend = MPL_ON_OPENCL;
     if (options->is_verbose && !has_file)
         set_goal(options, GOAL_VERSION);
     if (options->goal == GOAL_LINK && !options->emit)

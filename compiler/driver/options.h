@@ -22,7 +22,14 @@ typedef enum Goal {
     GOAL_HELP,
 } Goal;
 
-typedef enum Stage { STAGE_NONE, STAGE_AST, STAGE_IR, STAGE_LLVM, STAGE_SIGNATURES } Stage;
+typedef enum Stage {
+    STAGE_NONE,
+    STAGE_AST,
+    STAGE_IR,
+    STAGE_LLVM,
+    STAGE_OPENCL,
+    STAGE_SIGNATURES
+} Stage;
 
 typedef enum InputKind {
     INPUT_MPL,

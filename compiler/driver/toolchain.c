@@ -126,6 +126,8 @@ static void add_mpl_dialect(Command *command, const Options *options)
     /* Portable programs ask before they use what mplc refuses. */
     COMMAND_ADD(command, "-U__SIZEOF_INT128__", "-D__STDC_NO_ATOMICS__=1",
                 "-D__STDC_NO_COMPLEX__=1");
+    if (options->backend == MPL_ON_OPENCL)
+        COMMAND_ADD(command, "-D_MPL_GPU=1");
     if (options->is_profiled)
         COMMAND_ADD(command, "-D_MPL_PROFILE=1");
     if (options->codegen.fast_math)

@@ -47,6 +47,7 @@ static void emit_module(Emitter *emitter)
     emit_declare_globals(emitter);
     VEC_EACH (function, emitter->ir->functions)
         emit_function(emitter, *function);
+    emit_device_program(emitter);
     barrier_define(emitter);
     emit_define_globals(emitter);
     emit_link_records(emitter);

@@ -36,6 +36,8 @@ typedef struct Emitter {
     Map sites;
     LLVMValueRef members_table; /* of x86/lanes.c */
     VEC(LLVMValueRef) kept;
+    LLVMValueRef device_program; /* the MplProgram, with --gpu */
+    VEC(char) device_text;
     Debug *debug;
     int serial; /* numbers kernels and tile bodies */
 } Emitter;

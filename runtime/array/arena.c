@@ -9,7 +9,8 @@ const char *mpl_arena_limit_note(const MplArray *array)
 {
     return array->arena.is_short_of_addresses
                ? "; the limit is address space (see ulimit -v and -d)"
-               : "";
+           : array->backend->limit_note ? array->backend->limit_note
+                                        : "";
 }
 
 static void start_stack(MplArray *array, int64_t base)

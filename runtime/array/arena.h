@@ -22,7 +22,7 @@ int64_t mpl_arena_scratch(MplArray *array, int64_t *top, int64_t bytes);
 /* Frees what calls that have returned left on the stack, scratch included. */
 void mpl_arena_trim_stack(MplArray *array);
 
-/* Ends a message about lack of room: names address space if that set the arena's size. */
+/* Ends a message about lack of room: names what set the arena's size, if that is unusual. */
 const char *mpl_arena_limit_note(const MplArray *array);
 
 /* Says what needed how many more bytes on each PE, and how many there are. */

@@ -69,6 +69,7 @@ struct MplBackend {
        MPL_HOLDING_BACKEND. Returns the greatest offset for the heap's top, or 0 if there is no
        room. */
     int64_t (*open)(MplArray *array);
+    const char *limit_note; /* for mpl_arena_limit_note, or NULL */
     /* The arena is new, or its stack or its heap has grown. */
     void (*note_growth)(MplArray *array);
 

@@ -33,6 +33,10 @@ LLVMValueRef emit_image(const Emitter *emitter, const IrObject *object);
 /* Whether it is a pointer to plural data, which the runtime fills in. */
 bool emit_is_fixup(const IrRelocation *relocation);
 
+/* device.c */
+void emit_device_kernel(Code *acu, IrInst *inst);
+void emit_device_program(Emitter *emitter); /* once all kernels have been emitted */
+
 /* startup.c */
 void emit_startup(Emitter *emitter);
 

@@ -116,6 +116,10 @@ void emit_kernel(Code *acu, IrInst *inst)
     Emitter *emitter = acu->emitter;
     if (!acu->frame->results)
         acu->frame->results = emit_alloca(acu, LLVMArrayType2(emitter->i64, MPL_MAX_RESULTS), 0);
+    if (emitter->ir->backend == MPL_ON_OPENCL) {
+        emit_device_kernel(acu, inst);
+        return;
+    }
     Kernel kernel = {.acu = acu, .inst = inst, .number = ++emitter->serial};
     emit_plan_kernel(emitter, &kernel);
     emit_busy(acu, true);
@@ -123,7 +127,7 @@ void emit_kernel(Code *acu, IrInst *inst)
     kernel.capture_bytes = emit_post_domain(acu, emit_post_captures(acu, inst->kernel), domain);
     kernel.capture_bytes = emit_post_tables(acu, inst->kernel, kernel.capture_bytes);
     launch(acu, &kernel, emit_kernel_function(acu, &kernel), acu->frame->results);
-    emit_reductions_receive(acu, &kernel, acu->frame->results);
+    emit_reductions_receive(acu, inst->kernel, acu->frame->results);
     emit_take_exports(acu, inst->kernel);
     emit_settle_spares(acu, inst, domain);
 }

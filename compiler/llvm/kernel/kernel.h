@@ -135,7 +135,7 @@ void emit_stages(Code *code, LLVMValueRef x, LLVMValueRef top);
 /* reduce.c */
 void emit_reduce(Code *code, const IrInst *inst);
 void emit_reductions_finish(Code *code, LLVMValueRef results);
-void emit_reductions_receive(Code *acu, const Kernel *kernel, LLVMValueRef results);
+void emit_reductions_receive(Code *acu, const IrKernel *record, LLVMValueRef results);
 MplResult emit_reduction_kind(const IrInst *inst);
 LLVMValueRef emit_identity(const IrInst *inst, LLVMTypeRef type);
 LLVMValueRef emit_combine(const Code *code, const IrInst *inst, LLVMValueRef a, LLVMValueRef b);

@@ -141,11 +141,11 @@ void emit_reductions_finish(Code *code, LLVMValueRef results)
     }
 }
 
-void emit_reductions_receive(Code *acu, const Kernel *kernel, LLVMValueRef results)
+void emit_reductions_receive(Code *acu, const IrKernel *record, LLVMValueRef results)
 {
     const Emitter *emitter = acu->emitter;
-    for (size_t i = 0; i < kernel->reductions.count; i++) {
-        const IrValue *dst = kernel->reductions.items[i].inst->dst;
+    for (size_t i = 0; i < record->reductions.count; i++) {
+        const IrValue *dst = record->reductions.items[i]->dst;
         LLVMValueRef bits =
             LLVMBuildLoad2(acu->builder, emitter->i64, result_slot(acu, results, i), "");
         bits = LLVMBuildTrunc(acu->builder, bits,

@@ -15,8 +15,9 @@ static bool is_positional(const IrValue *value, int depth)
            is_positional(def->b, depth + 1) && is_positional(def->c, depth + 1);
 }
 
-/* In a tile, a test on data is mispredicted often enough to cost more than a short arm. */
-static bool is_better_unguarded(const IrInst *block)
+/* In a tile, a test on data is mispredicted often enough to cost more than a short arm. On a
+   device any branch does, as it keeps loads apart. */
+static bool is_better_unguarded(const Pass *pass, const IrInst *block)
 {
     const IrInst *skip = ir_guard_of(block);
     if (!skip)
@@ -27,15 +28,16 @@ static bool is_better_unguarded(const IrInst *block)
             return false;
         length += ir_is_plural(inst) && inst->op != IR_MOVE;
     }
-    return length <= LONGEST_UNGUARDED && !is_positional(skip->a, 0);
+    return length <= LONGEST_UNGUARDED &&
+           (pass->module->backend == MPL_ON_OPENCL || !is_positional(skip->a, 0));
 }
 
-static void unguard(IrList *list, bool is_in_kernel)
+static void unguard(const Pass *pass, IrList *list, bool is_in_kernel)
 {
     IR_EACH (inst, list) {
-        unguard(&inst->body, is_in_kernel || inst->op == IR_KERNEL);
-        unguard(&inst->otherwise, is_in_kernel);
-        if (is_in_kernel && is_better_unguarded(inst)) {
+        unguard(pass, &inst->body, is_in_kernel || inst->op == IR_KERNEL);
+        unguard(pass, &inst->otherwise, is_in_kernel);
+        if (is_in_kernel && is_better_unguarded(pass, inst)) {
             ir_remove(&inst->body, inst->body.first);
             ir_splice(list, inst, &inst->body);
             ir_remove(list, inst);
@@ -45,6 +47,5 @@ static void unguard(IrList *list, bool is_in_kernel)
 
 void guards_run(Pass *pass, IrFunction *function)
 {
-    (void)pass;
-    unguard(&function->body, false);
+    unguard(pass, &function->body, false);
 }

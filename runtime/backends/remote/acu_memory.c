@@ -23,7 +23,7 @@ static bool has_readable_page(uintptr_t address)
     return is_readable;
 }
 
-static bool is_readable(const void *start, int64_t bytes)
+bool mpl_is_readable(const void *start, int64_t bytes)
 {
     uintptr_t last = (uintptr_t)start + bytes - 1;
 
@@ -36,12 +36,7 @@ static bool is_readable(const void *start, int64_t bytes)
 const void *mpl_readable(const void *address, int64_t bytes)
 {
     static const long double zeros;
-    return is_readable(address, bytes) ? address : &zeros;
-}
-
-bool mpl_copy_if_readable(void *to, const void *from, int64_t bytes)
-{
-    return is_readable(from, bytes) && memcpy(to, from, bytes);
+    return mpl_is_readable(address, bytes) ? address : &zeros;
 }
 
 static void follow_addresses(int64_t values, int64_t addresses, int64_t size, bool is_store)

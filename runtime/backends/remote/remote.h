@@ -36,8 +36,8 @@ void mpl_remote_get_rectangle(MplArray *array, MplRectangle from, void *buffer);
 void mpl_remote_put_rectangle(MplArray *array, MplRectangle to, const void *buffer);
 uint64_t mpl_remote_text_length(MplArray *array, int64_t pe, int64_t offset, uint64_t limit);
 
-/* acu_memory.c: copies the bytes, or returns false if some cannot be read. */
-bool mpl_copy_if_readable(void *to, const void *from, int64_t bytes);
+/* acu_memory.c */
+bool mpl_is_readable(const void *start, int64_t bytes);
 
 #define MPL_REMOTE_OPERATIONS \
     .share = mpl_remote_share, .get = mpl_remote_get, .put = mpl_remote_put, \

@@ -168,7 +168,7 @@ static const struct {
     {"a.m -cc", "unknown option"},
     {"a.m -O22", "invalid '-O22'"},
     {"a.m -x ada", "invalid '-x ada': expected mpl, c or none"},
-    {"a.m --emit=", "expected ast, ir, llvm or signatures"},
+    {"a.m --emit=", "expected ast, ir, llvm, opencl or signatures"},
     {"a.m -ffp-contract=yes", "expected off, on or fast"},
     {"a.m --shape=64", "positive width and height"},
     {"a.m --shape=0x4", "positive width and height"},

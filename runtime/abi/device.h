@@ -1,0 +1,56 @@
+/* The contract between code compiled with --gpu and the runtime. The compiler includes it too.
+   abi/prelude.cl is the device's side of it. There, a set of PEs has a byte for each. */
+#ifndef MPL_ABI_DEVICE_H
+#define MPL_ABI_DEVICE_H
+
+#include "runtime/abi/remote.h"
+
+/* Makes a string of a file. The makefile must know of the dependency. */
+#define MPL_EMBED(name, path) \
+    extern const char name[] __attribute__((visibility("hidden"))); \
+    __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n.byte 0\n.popsection")
+
+typedef enum MplProgramFlag { MPL_PROGRAM_CONTRACTS = 1, MPL_PROGRAM_IS_FAST = 2 } MplProgramFlag;
+
+/* The OpenCL C of an object file, less the prelude. */
+typedef struct MplProgram {
+    const char *text, *source;
+    int64_t flags;
+    void *built[2]; /* the runtime's */
+} MplProgram;
+
+typedef enum MplDeviceFlag {
+    MPL_DEVICE_GRID = 1,  /* its work-items are laid out in rows, and not in one line */
+    MPL_DEVICE_LIGHT = 2, /* a work-item may take several PEs */
+    MPL_DEVICE_FOLDS = 4, /* a work-group takes one MPL_REDUCE_SECTION, and posts its results */
+    MPL_DEVICE_ROUNDS = 8,
+    MPL_DEVICE_DOUBLES = 16,
+    MPL_DEVICE_DIVIDES = 32, /* floats, or takes their roots */
+} MplDeviceFlag;
+
+/* A kernel gets its captures as 8-byte words, and after them the place of each table. More than
+   this many do not fit among its arguments, and lie with the tables. */
+enum { MPL_MOST_ARGUMENTS = 100 };
+
+/* What a failed check reports: the MplSubject if there is one, or else the fault. */
+typedef struct MplCheckSite {
+    const MplSite *site;
+    const struct MplSubject *subject;
+    int64_t fault;
+} MplCheckSite;
+
+typedef struct MplDeviceKernel {
+    MplKernel kernel; /* with no `run` and no accesses */
+    MplProgram *program;
+    void **built; /* two pointers, the runtime's */
+    const char *name;
+    const MplSite *site;
+    const MplTable *tables;
+    const MplCheckSite *checks;
+    int32_t table_count, check_count;
+    int32_t export_count; /* the last capture is the address of 16 bytes for each */
+    uint16_t flags;
+    uint16_t tests; /* a bit for each result that only says whether a set has members */
+} MplDeviceKernel;
+
+#endif
