@@ -145,11 +145,11 @@ static void start_program_array(int argc, char **argv)
         fresh = fresh->next;
 
     /* The executable starts after the libraries that it was linked with, and has the last word on
-       the shape. A library that comes later must take the array as it is. */
+       the shape. A library that comes later must take the array as it is, and if its --shape
+       differs, can run only on other arrays. */
     if (!mpl_current->backend || (fresh && !library_of(fresh))) {
         build(choose_shape(argc, argv));
     } else if (fresh) {
-        agreed((Shape){mpl_machine()->nxproc, mpl_machine()->nyproc}, "the running program");
         mpl_modules_start();
         mpl_entry_catch_up();
     }
