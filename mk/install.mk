@@ -26,7 +26,7 @@ NEEDS_lit += $(NEEDS_deb) cmake=cmake ninja-build=ninja pkg-config=pkg-config gr
 all: $(TREE_FILES)
 
 install: all ## install under PREFIX=/usr/local, staged in DESTDIR if that is given
-	@packaging/tree install $(BUILD)
+	@PYTHON=$(PYTHON) packaging/tree install $(BUILD)
 
 uninstall: ## remove what was installed there
 	@packaging/tree uninstall

@@ -3,7 +3,7 @@
 CLANG_FORMAT ?= clang-format-$(LLVM_VERSION)
 CLANG_TIDY ?= clang-tidy-$(LLVM_VERSION)
 
-LINT_ROOTS := $(or $(T),compiler runtime samples tests)
+LINT_ROOTS := $(or $(T),compiler python runtime samples tests)
 LINT_FILES := $(call files,$(LINT_ROOTS),*.[ch])
 TIDY_STAMPS := $(patsubst %.c,$(BUILD)/lint/%.ok,$(filter %.c,$(LINT_FILES)))
 TIDY_INPUTS := .clang-tidy $(call files,compiler runtime samples tests,*.h)

@@ -14,4 +14,4 @@ NEEDS_lint += mypy=mypy python3-numpy=/usr/lib/python3/dist-packages/numpy
 tidy: $(patsubst %,$(BUILD)/lint/%.ok,$(filter samples/%,$(call files,$(LINT_ROOTS),*.py)))
 
 $(BUILD)/lint/samples/%.py.ok: samples/%.py
-	$(call step,MYPY) mypy --strict --no-error-summary --cache-dir=$(BUILD)/lint/mypy $< && touch $@
+	$(call step,MYPY) MYPYPATH=python mypy --strict --no-error-summary --cache-dir=$(BUILD)/lint/mypy $< && touch $@

@@ -1,47 +1,25 @@
 """Calls MPL from Python, on NumPy arrays:
 
-    mplc -shared smooth.m -o libsmooth.so
-    python3 from_python.py ./libsmooth.so
+    python3 from_python.py
 """
-import ctypes
 import sys
 
+import mplc
 import numpy as np
-import numpy.typing as npt
 
+# mplc.load does the same for a file. The first run compiles, and later ones find the result in a cache.
+library = mplc.compile("""
+/* Replaces each value by the mean of itself and its four neighbours, `steps` times; the edges wrap round. */
+visible plural double smooth(plural double v, int steps)
+{
+    for (int step = 0; step < steps; step++)
+        v = (v + xnetN[1].v + xnetS[1].v + xnetW[1].v + xnetE[1].v) / 5;
+    return v;
+}
+""")
 
-def load(path: str) -> ctypes.CDLL:
-    library = ctypes.CDLL(path)
-    library.smooth.argtypes = [np.ctypeslib.ndpointer(np.float64, ndim=2, flags="C"), ctypes.c_int]
-    library.smooth.restype = None
-    return library
+grid = np.zeros((6, 9))
+grid[2, 3] = 1000
 
-
-def smooth(library: ctypes.CDLL, values: npt.ArrayLike, steps: int) -> npt.NDArray[np.float64]:
-    """Returns a smoothed copy of a two-dimensional array of any size."""
-    grid = np.array(values, dtype=np.float64, order="C")
-    height, width = grid.shape
-    library.mpl_lock()  # or another thread could change the shape between the two calls
-    try:
-        library.mpl_set_shape(width, height)
-        library.smooth(grid, steps)
-    finally:
-        library.mpl_unlock()
-    return grid
-
-
-def main() -> None:
-    if len(sys.argv) != 2:
-        sys.exit("usage: from_python.py ./libsmooth.so")
-    try:
-        library = load(sys.argv[1])
-    except OSError as error:
-        sys.exit(f"from_python.py: {error}")
-
-    grid = np.zeros((6, 9))
-    grid[2, 3] = 1000
-    np.savetxt(sys.stdout, smooth(library, grid, 4), fmt="%7.1f", delimiter="")
-
-
-if __name__ == "__main__":
-    main()
+# A plural parameter takes an array with a value for each PE, so this call runs on 9x6 PEs.
+np.savetxt(sys.stdout, library.smooth(grid, steps=4), fmt="%7.1f", delimiter="")

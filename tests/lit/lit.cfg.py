@@ -58,6 +58,7 @@ config.substitutions += [(name, shlex.join(words)) for name, words in {
     "%cc": ["cc"],
     "%make": ["make", "-s", "-o", "all", "-C", root, f"BUILD={os.path.relpath(build, root)}"],
     "%python": [sys.executable],
+    "%with-package": ["env", f"PYTHONPATH={build}/lib/python3/dist-packages", sys.executable],
     "%everywhere": tool("everywhere.py"),
     "%verify": tool("verify.py"),
     "%root": [root],

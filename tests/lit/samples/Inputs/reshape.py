@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-import from_python
+import with_ctypes
 
-library = from_python.load("./libsmooth.so")
+library = with_ctypes.load("./libsmooth.so")
 random = np.random.default_rng(1)
 
 for values in [random.random((300, 500)), random.random((7, 40)).T, np.array([[3]]),
@@ -13,11 +13,11 @@ for values in [random.random((300, 500)), random.random((7, 40)).T, np.array([[3
     want = values
     for _ in range(10):
         want = sum((np.roll(want, by, axis) for axis in (0, 1) for by in (1, -1)), want) / 5
-    np.testing.assert_array_equal(from_python.smooth(library, values, 10), want)
+    np.testing.assert_array_equal(with_ctypes.smooth(library, values, 10), want)
 
 # ctypes lets other threads run during a call, and each of these wants another shape.
 grids = [random.random((40 + i, 90 - i)) for i in range(40)]
-wanted = [from_python.smooth(library, grid, 30) for grid in grids]
+wanted = [with_ctypes.smooth(library, grid, 30) for grid in grids]
 with ThreadPoolExecutor(4) as pool:
-    for got, want in zip(pool.map(lambda grid: from_python.smooth(library, grid, 30), grids), wanted):
+    for got, want in zip(pool.map(lambda grid: with_ctypes.smooth(library, grid, 30), grids), wanted):
         np.testing.assert_array_equal(got, want)
