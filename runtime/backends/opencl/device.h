@@ -16,6 +16,7 @@ typedef struct MplDevice {
     int group;      /* MPL_GROUP and MPL_LIGHT, for the prelude */
     int light;
     bool has_doubles, has_subnormals, divides_exactly;
+    bool has_new_kernel; /* that has yet to be launched */
     bool is_inherited; /* across a fork, which no driver survives */
 } MplDevice;
 

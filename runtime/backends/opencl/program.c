@@ -131,6 +131,7 @@ MplClHandle mpl_program_kernel(const MplDeviceKernel *kernel, bool is_whole)
         *program = build(kernel->program, is_whole);
     known = *built ? *built : mpl_device.cl.CreateKernel(*program, kernel->name, &status);
     mpl_device_check(status, "prepare a kernel");
+    mpl_device.has_new_kernel = true;
     __atomic_store_n(built, known, __ATOMIC_RELEASE);
     mpl_device_unlock();
     errno = saved;

@@ -37,13 +37,20 @@ static void note_idle(void)
     queue.waits++;
 }
 
-/* A driver's threads must not be at work while its destructors run. */
+extern void *own_file __asm__("__dso_handle") __attribute__((visibility("hidden")));
+void run_exit_handlers_of(void *file) __asm__("__cxa_finalize");
+
+/* A driver that compiles as it goes registers destructors, which `exit` would run before the program's
+   earlier handlers. So this is registered after them, and runs those handlers first. */
 static void at_exit(void)
 {
+    static bool has_begun;
     const char *wanted = getenv("MPL_STATISTICS");
 
-    if (mpl_device.is_inherited)
+    if (has_begun || mpl_device.is_inherited)
         return;
+    has_begun = true;
+    run_exit_handlers_of(own_file);
     mpl_device.cl.Finish(mpl_device.queue);
     if (wanted && *wanted)
         fprintf(stderr,
@@ -183,7 +190,11 @@ void mpl_device_run(MplClHandle kernel, const MplClArgument *arguments, int coun
     if (!status)
         status = mpl_device.cl.EnqueueNDRangeKernel(mpl_device.queue, kernel, 2, NULL, range.items,
                                                     range.group, 0, NULL, NULL);
-    if (!queue.launches++)
+    queue.launches++;
+    if (mpl_device.has_new_kernel && !status) {
+        mpl_device.has_new_kernel = false;
+        status = mpl_device.cl.Finish(mpl_device.queue);
         atexit(at_exit);
+    }
     end(saved, status, "launch a kernel");
 }

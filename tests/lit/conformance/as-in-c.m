@@ -37,10 +37,14 @@ static plural long packed(plural int me)
 
 static plural long long_double(plural int me)
 {
+#ifdef _MPL_GPU
+    return me; /* a device has none */
+#else
     plural union { long double real; unsigned char bytes[16]; } it = {me + 0.1L};
 
     it.real = it.real * 1.5L + 1 / it.real;
     return it.real * 1e10L + it.bytes[me % 10];
+#endif
 }
 
 static plural long links(plural int me)

@@ -60,7 +60,9 @@ static void every_type(void)
     HOLDS(long long, LLONG_MIN);
     HOLDS(enum colour, GREEN);
     HOLDS(float, 0.1);
+#ifndef _MPL_GPU
     HOLDS(long double, 0.1L);
+#endif
     CHECK(sizeof(plural struct point[3]) == 3 * sizeof(struct point));
 }
 

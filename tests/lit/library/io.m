@@ -193,9 +193,13 @@ static void check_failures(void)
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){room, usual.rlim_max});
-    long total = p_write(empty_file(), buffer, 4);
-    result = pp_write(empty_file(), buffer, 4);
+    long total = 0;
+    /* A device's driver writes files as it first meets the code. */
+    for (volatile int is_limited = 0; is_limited <= 1; is_limited++) {
+        setrlimit(RLIMIT_FSIZE, is_limited ? &(struct rlimit){room, usual.rlim_max} : &usual);
+        total = p_write(empty_file(), buffer, 4);
+        result = pp_write(empty_file(), buffer, 4);
+    }
     setrlimit(RLIMIT_FSIZE, &usual);
     CHECK(total == room && errno == EFBIG);
     EACH(result, p < nproc / 2 ? 4 : p == nproc / 2 ? 1 : -1);

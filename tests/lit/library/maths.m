@@ -8,6 +8,8 @@
 #include "Inputs/property.h"
 #include "Inputs/ulps.h"
 
+#include <string.h>
+
 typedef struct Function {
     const char *name;
     double ulps; /* 0.5 is correct rounding */
@@ -79,6 +81,26 @@ static plural double apply(const Function *f, int is_float)
     return ((plural double (*)(plural double, plural double))f->on_doubles)(x, y);
 }
 
+#ifdef _MPL_GPU
+/* The bounds of docs/gpu.md, which are OpenCL's. lgamma has none there, so it is held only away from
+   its zeros. */
+static double bound_of(const Function *f, long double want)
+{
+    static const char *const names[] = {
+        " cbrt log1p ", " exp exp2 exp10 expm1 log log2 log10 ",
+        " sin cos asin acos sinh cosh asinh acosh hypot ", " tan atan tanh atanh ", " atan2 "};
+    char word[16];
+
+    sprintf(word, " %s ", f->name);
+    for (int i = 0; i < 5; i++)
+        if (strstr(names[i], word))
+            return 2 + i;
+    return f->ulps < 1 ? f->ulps : !strcmp(f->name, "lgamma") && fabsl(want) < 4 ? INFINITY : 16;
+}
+#else
+#define bound_of(f, want) (f)->ulps
+#endif
+
 static void check_function(const Function *f, int is_float)
 {
     plural double result;
@@ -94,7 +116,7 @@ static void check_function(const Function *f, int is_float)
                                : ((long double (*)(long double, long double))f->reference)(a, b);
         int is_tiny = fabsl(want) < 16 * (is_float ? FLT_MIN : DBL_MIN);
         /* The reference has a small error too. */
-        if (error_in_ulps(got, want, is_float) > f->ulps * 1.01 + (f->ulps >= 1 && is_tiny)) {
+        if (error_in_ulps(got, want, is_float) > bound_of(f, want) * 1.01 + (f->ulps >= 1 && is_tiny)) {
             printf("%s%s(%.17g, %.17g) is %.17g, not %.17Lg\n", is_float ? "fp_" : "p_", f->name, a,
                    b, got, want);
             exit(1);

@@ -36,7 +36,11 @@ static void check_conversions(void)
     AGREE("%ld %llu %zx %jd %td", n * -5000000000, ~0ULL - n, n + 0UL, n + 0L, -1L);
     AGREE("%c|%3c|%-3c|", 'a' + n % 26, 'z', '0' + n % 10);
     AGREE("%f %.3e %10g %-+9.2f %a %G", n / 7.0, n * 1e100, n * 1e-7, -n / 3.0f, n * 0.5, 1 / 0.0);
+#ifdef _MPL_GPU
+    AGREE("%Lf %300.1f", 1.5L, n + 0.25);
+#else
     AGREE("%Lf %Lg %300.1f", 1.5L, n / 4.0L, n + 0.25);
+#endif
     AGREE("%*d|%.*f|%*.*s|", n % 9 - 4, n, n % 5 - 1, 1 / 3.0, 6, n % 4, "abc");
     AGREE("%s %8s %.2s %p", "singular", n & 1 ? "odd" : "even", "cut", (void *)expected);
     AGREE(n % 3 ? "%d apples" : "%x pears", n);
