@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <link.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -35,7 +36,7 @@ static bool file_needs(const struct link_map *file, const char *library)
 static const struct link_map *culprit_for(const struct link_map *stale)
 {
     const char *slash = strrchr(stale->l_name, '/'), *name = slash ? slash + 1 : stale->l_name;
-    if (strncmp(name, "libmpl.so", strlen("libmpl.so")) == 0)
+    if (fnmatch("libmpl.so*", name, 0) == 0 || fnmatch("libmpl-???.so*", name, 0) == 0)
         for (const struct link_map *file = stale->l_prev; file; file = file->l_prev)
             if (file_needs(file, name))
                 return file;
@@ -59,6 +60,10 @@ static _Noreturn void refuse(const void *address, int32_t version, const char *s
 
 static _Noreturn void refuse_backend(int32_t backend, const char *source)
 {
+    const struct link_map *holder = file_holding(source);
+    const struct link_map *file = holder ? culprit_for(holder) : NULL;
+    if (file != holder)
+        source = *file->l_name ? file->l_name : program_invocation_name;
     fprintf(stderr,
             "%s: error: '%s' was compiled %s, but the code that it runs with was compiled %s; a "
             "program has one back end, so give every command the same flag\n",

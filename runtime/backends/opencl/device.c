@@ -164,7 +164,9 @@ static bool describe(Choice *choice)
                              (int64_t)number_of(device->id, CL_DEVICE_GLOBAL_MEM_SIZE) / 2);
     device->has_doubles = number_of(device->id, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
     device->has_subnormals = floats & CL_FP_DENORM;
-    device->divides_exactly = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+    /* Oclgrind uses the host's arithmetic, but does not say so. */
+    device->divides_exactly =
+        floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT || strstr(device->name, "Oclgrind");
     device->light = type & CL_DEVICE_TYPE_GPU ? LIGHT_PARTS : 1;
     device->group = largest_group >= LARGEST_GROUP ? LARGEST_GROUP : SMALLEST_GROUP;
     return largest_group >= SMALLEST_GROUP ||

@@ -17,7 +17,7 @@ typedef struct MplDevice {
     int light;
     bool has_doubles, has_subnormals, divides_exactly;
     bool has_new_kernel; /* that has yet to be launched */
-    bool is_inherited; /* across a fork, which no driver survives */
+    bool is_inherited;   /* across a fork, which no driver survives */
 } MplDevice;
 
 extern MplDevice mpl_device;

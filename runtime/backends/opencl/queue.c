@@ -40,8 +40,8 @@ static void note_idle(void)
 extern void *own_file __asm__("__dso_handle") __attribute__((visibility("hidden")));
 void run_exit_handlers_of(void *file) __asm__("__cxa_finalize");
 
-/* A driver that compiles as it goes registers destructors, which `exit` would run before the program's
-   earlier handlers. So this is registered after them, and runs those handlers first. */
+/* A driver that compiles as it goes registers destructors, which `exit` would run before the
+   program's earlier handlers. So this is registered after them, and runs those handlers first. */
 static void at_exit(void)
 {
     static bool has_begun;

@@ -1,5 +1,5 @@
 // Code in which PEs never meet does on each what C does, however unusual the construct. Rule 3.2.1
-// RUN: %cc -x c %s -o %t && %t > %t.want
+// RUN: %cc %if gpu %{-D_MPL_GPU%} -x c %s -o %t && %t > %t.want
 // RUN: %mplc -O0 %s -o %t && env MPL_SHAPE=5x3 %t | diff - %t.want
 // RUN: %mplc -O2 %s -o %t && env MPL_SHAPE=5x3 %t | diff - %t.want
 #include <stdio.h>

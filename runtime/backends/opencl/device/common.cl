@@ -13,11 +13,7 @@ typedef struct Number {
     ulong identity;
 } Number;
 
-MPL_FUNCTION Number number_from(ulong kind, ulong identity)
-{
-    Number number = {(uint)kind & 255, (uint)kind >> 8 & 255, (uint)kind >> 16, identity};
-    return number;
-}
+#define NUMBER(kind, identity) {(uint)(kind) & 255, (uint)(kind) >> 8 & 255, (uint)(kind) >> 16, identity}
 
 MPL_FUNCTION ulong get(MPL_GLOBAL const uchar *plane, uint size, int pe)
 {

@@ -29,7 +29,7 @@ OWN_KERNEL(deliver)
 /* For integers of 32 bits, and any operator but MUL. */
 OWN_KERNEL(send_atomically)
 {
-    Number number = number_from(WORD(0), 0);
+    Number number = NUMBER(WORD(0), 0);
     ACTIVE_PE;
     MPL_GLOBAL uint *result = mpl_plane(uint, WORD(1)) + mpl_plane(uint, WORD(3))[pe];
     uint value = mpl_plane(uint, WORD(2))[pe];
@@ -64,7 +64,7 @@ OWN_KERNEL(send_atomically)
 
 OWN_KERNEL(send_in_order)
 {
-    Number number = number_from(WORD(0), WORD(1));
+    Number number = NUMBER(WORD(0), WORD(1));
     uint results = WORD(2), values = WORD(3);
     FIRST_SENDER(WORD(4));
     ulong total = number.identity;

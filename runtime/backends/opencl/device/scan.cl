@@ -7,7 +7,7 @@ enum { CHUNK = 16 };
 enum { ON_PES, ACTIVE_TO_PLANE, ACTIVE_TO_SCRATCH, COUNTS, TOTALS };
 
 #define LEVEL \
-    Number number = number_from(WORD(0), WORD(1)); \
+    Number number = NUMBER(WORD(0), WORD(1)); \
     uint source = WORD(2), values = WORD(4), ends = WORD(5); \
     ulong place = WORD(6), above = WORD(7); \
     int count = WORD(3), first = mpl_across * CHUNK, end = min(first + CHUNK, count); \
@@ -70,7 +70,7 @@ OWN_KERNEL(scan_down)
 /* Floating operations may not be regrouped, so the first PE of each segment walks it. */
 OWN_KERNEL(scan_segments)
 {
-    Number number = number_from(WORD(0), WORD(1));
+    Number number = NUMBER(WORD(0), WORD(1));
     uint results = WORD(2), values = WORD(3), ends = WORD(4);
     int pe = mpl_across;
 

@@ -16,7 +16,7 @@ MPL_FUNCTION ulong key_of(Number number, ulong bits)
 /* Gives the records the low halves of their keys, as it makes them, or else the high halves. */
 OWN_KERNEL(load_keys)
 {
-    Number number = number_from(WORD(0), 0);
+    Number number = NUMBER(WORD(0), 0);
     uint values = WORD(1), shift = WORD(3);
     MPL_GLOBAL ulong *records = SCRATCH(ulong, WORD(2));
     int i = mpl_across;
