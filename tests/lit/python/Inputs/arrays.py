@@ -125,4 +125,13 @@ class Flags(unittest.TestCase):
             self.assertRaisesRegex(mplc.Fault, "compiled with --shape", fixed.number, grid.T)
 
 
+@unittest.skipUnless(FLAGS == ["--gpu"], "it needs two back ends")
+class BackEnds(unittest.TestCase):
+    def test_side_by_side(self):
+        threads, field = mplc.load(SOURCE), mplc.Array(4, 3).field(grid, float)
+        lib.scale(field, 1, 2)
+        self.assertRaisesRegex(ValueError, "another back end", threads.scale, field, 1, 2)
+        assert_array_equal(threads.share(field.get().astype(int), 2, 2), 2 * grid + 1)
+
+
 unittest.main(argv=sys.argv[:1])
