@@ -37,7 +37,7 @@ enum {
     MPL_FRAME_ALIGN = 16,                              /* stack_top is always a multiple */
     MPL_EVERYONE = MPL_MARGIN,                         /* the offset of the set of all PEs */
     MPL_FIRST_OBJECT = MPL_EVERYONE + MPL_FRAME_ALIGN, /* no other has a lower offset */
-    MPL_MAX_PES = 1 << 28,
+    MPL_MAX_PES = 1 << 30,
 };
 
 /* Planes a power of two apart would fight over the same cache sets, and a store would be mistaken

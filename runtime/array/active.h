@@ -10,6 +10,11 @@ static inline bool mpl_set_has(const uint64_t *set, int64_t pe)
     return set[pe >> 6] >> (pe & 63) & 1;
 }
 
+static inline void mpl_set_add(uint64_t *set, int64_t pe)
+{
+    set[pe >> 6] |= UINT64_C(1) << (pe & 63);
+}
+
 static inline int64_t mpl_next_bit(const uint64_t *set, int64_t pe, int64_t end, uint64_t invert)
 {
     for (; pe < end; pe = (pe | 63) + 1) {

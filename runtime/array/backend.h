@@ -111,6 +111,9 @@ struct MplBackend {
     /* The same for writing too. What is written reaches the PEs by the next `commit`. */
     void *(*edit)(MplArray *array, int64_t plane, int64_t size);
     void (*commit)(MplArray *array);
+    /* Either, for some PEs only, but still indexed by iproc. Those of a set start at a grain. Such
+       parts are committed, and end, when one of other PEs is asked for. */
+    void *(*view_part)(MplArray *array, int64_t plane, int64_t size, MplStretch pes, bool edits);
 
     /* Collectives. Destinations and partners have been checked. */
     void (*scan)(MplArray *array, MplCombination combination, MplOperands operands);

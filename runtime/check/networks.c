@@ -1,35 +1,47 @@
 /* Warnings about communication that is defined, but seldom meant. */
 #include "abi/check.h"
-#include "array/active.h"
 #include "array/arena.h"
+#include "array/pieces.h"
 #include "check/report.h"
-#include "host/fault.h"
+#include "host/zeroed.h"
 
-#include <stdlib.h>
-#include <string.h>
+typedef struct Send {
+    int64_t from, to;
+} Send;
+
+/* The first send to a PE in `taken`, which gains the others' destinations; or one from nproc. */
+static Send first_collision(int64_t plane, uint64_t *taken, bool takes)
+{
+    MPL_EACH_PIECE (piece) {
+        const int32_t *destinations = mpl_piece_view(piece.pes, plane, sizeof *destinations);
+        MPL_EACH_ACTIVE_IN (pe, piece) {
+            if (mpl_set_has(taken, destinations[pe]))
+                return (Send){pe, destinations[pe]};
+            if (takes)
+                mpl_set_add(taken, destinations[pe]);
+        }
+    }
+    return (Send){mpl_machine()->nproc, 0};
+}
 
 void mpl_checker_router_store(int64_t plane)
 {
     static MplWarning warning;
     if (mpl_has_warned(&warning))
         return;
-    const int32_t *destinations = MPL_ON_PES(view, plane, sizeof *destinations);
-    size_t bytes = mpl_machine()->nproc * sizeof(int32_t);
-    int32_t *senders = memset(mpl_resize(NULL, bytes), -1, bytes);
+    int64_t words = mpl_pieces(mpl_machine()->nproc, 64);
+    uint64_t *taken = MPL_ZEROED(uint64_t, words);
+    Send later = first_collision(plane, taken, true);
 
-    MPL_EACH_ACTIVE (pe) {
-        int32_t to = destinations[pe];
-        if (senders[to] >= 0) {
-            mpl_warn_once(&warning,
-                          mpl_phrase("router stores collide: %s and %s both store to %s, and only "
-                                     "the highest sender's value stays",
-                                     mpl_pe_phrase(senders[to]).text, mpl_pe_phrase(pe).text,
-                                     mpl_pe_phrase(to).text));
-            break;
-        }
-        senders[to] = (int32_t)pe;
+    if (later.from < mpl_machine()->nproc) {
+        mpl_set_add(memset(taken, 0, words * sizeof *taken), later.to);
+        mpl_warn_once(&warning,
+                      mpl_phrase("router stores collide: %s and %s both store to %s, and only "
+                                 "the highest sender's value stays",
+                                 mpl_pe_phrase(first_collision(plane, taken, false).from).text,
+                                 mpl_pe_phrase(later.from).text, mpl_pe_phrase(later.to).text));
     }
-    free(senders);
+    free(taken);
 }
 
 void mpl_checker_inactive_fetch(const MplSubject *variable, int64_t plane)
@@ -38,7 +50,7 @@ void mpl_checker_inactive_fetch(const MplSubject *variable, int64_t plane)
     int64_t pe = mpl_first_active();
     if (pe == mpl_machine()->nproc || mpl_has_warned(&warning))
         return;
-    const int32_t *sources = MPL_ON_PES(view, plane, sizeof *sources);
+    const int32_t *sources = mpl_piece_view((MplStretch){pe, pe + 1}, plane, sizeof *sources);
 
     mpl_warn_once(&warning, mpl_phrase("'%s' is fetched from %s, which was inactive when this "
                                        "function was called, so it is zero there",

@@ -5,13 +5,17 @@
 
 typedef struct Parsing {
     const char *name;
-    const uint64_t *active, *texts;
+    MplPiece piece;
+    const uint64_t *texts;
     double *results;
 } Parsing;
 
 static void parse_some(const Parsing *parsing, int64_t begin, int64_t end)
 {
-    MPL_EACH_MEMBER (pe, parsing->active, begin, end) {
+    MplPiece piece = parsing->piece;
+
+    MPL_EACH_MEMBER (pe, piece.active, mpl_max(begin, piece.pes.begin),
+                     mpl_min(end, piece.pes.end)) {
         char *text = mpl_text_copy(parsing->name, pe, parsing->texts[pe], UINT64_MAX);
         parsing->results[pe] = strtod(text, NULL);
         free(text);
@@ -24,7 +28,7 @@ MPL_ROUTINE void p_atof(void)
 {
     MplCall call = MPL_CALL(sizeof(double), MPL_POINTER);
 
-    parse_all(mpl_current, &(Parsing){call.name, mpl_active_set(), mpl_call_view(&call, 0),
-                                      mpl_call_results(&call)});
-    MPL_ON_PES(commit);
+    MPL_EACH_PIECE (piece)
+        parse_all(mpl_current, &(Parsing){call.name, piece, mpl_call_view(&call, 0, piece),
+                                          mpl_call_results(&call, piece)});
 }

@@ -66,25 +66,31 @@ static void survey_routes(MplArray *array __attribute__((unused)), const void *r
     results[0] = greatest_route(routes, begin, end);
 }
 
+static void report_route(int64_t plane)
+{
+    MPL_EACH_PIECE (piece) {
+        const uint32_t *indices = mpl_piece_view(piece.pes, plane, sizeof *indices);
+        MPL_EACH_ACTIVE_IN (pe, piece)
+            if (indices[pe] >= (uint32_t)mpl_machine()->nproc)
+                mpl_fault(mpl_call_site(), MPL_FAULT_ROUTER, pe, (int32_t)indices[pe]);
+    }
+}
+
 int64_t mpl_check_routes(int64_t plane)
 {
     static const MplKernel survey = {.run = survey_routes,
                                      .cost = 4,
                                      .result_count = 1,
                                      .results = {{MPL_COMBINE_MAX, MPL_UNSIGNED}}};
-    if (mpl_current->backend->bounds) {
-        uint64_t high = MPL_ON_PES(bounds, plane, sizeof(int32_t)).high;
-        if (high < (uint64_t)mpl_machine()->nproc)
-            return (int64_t)high + 1;
-    }
-    Routes routes = {MPL_ON_PES(view, plane, sizeof(int32_t)), mpl_active_set()};
     uint64_t greatest[MPL_MAX_RESULTS], nproc = mpl_machine()->nproc;
 
-    MPL_ON_PES(share, &survey, &routes, greatest);
+    if (mpl_current->backend->bounds)
+        greatest[0] = MPL_ON_PES(bounds, plane, sizeof(int32_t)).high;
+    else
+        MPL_ON_PES(share, &survey,
+                   &(Routes){MPL_ON_PES(view, plane, sizeof(int32_t)), mpl_active_set()}, greatest);
     if (greatest[0] >= nproc)
-        MPL_EACH_ACTIVE (pe)
-            if (routes.indices[pe] >= nproc)
-                mpl_fault(mpl_call_site(), MPL_FAULT_ROUTER, pe, (int32_t)routes.indices[pe]);
+        report_route(plane);
     return (int64_t)greatest[0] + 1;
 }
 

@@ -2,8 +2,8 @@
 #ifndef MPL_LIBRARY_CALL_H
 #define MPL_LIBRARY_CALL_H
 
-#include "array/active.h"
 #include "array/arena.h"
+#include "array/pieces.h"
 #include "check/failure.h"
 #include "host/fault.h"
 
@@ -33,15 +33,15 @@ MplCall mpl_call_open(const char *name, const int *sizes);
 void mpl_call_check(const char *name, uint64_t signature);
 
 /* Each PE's value of a plural argument. */
-static inline const void *mpl_call_view(const MplCall *call, int position)
+static inline const void *mpl_call_view(const MplCall *call, int position, MplPiece piece)
 {
-    return MPL_ON_PES(view, call->argument[position], call->sizes[position + 1]);
+    return mpl_piece_view(piece.pes, call->argument[position], call->sizes[position + 1]);
 }
 
-/* Where to write each PE's result, which must then be committed. */
-static inline void *mpl_call_results(const MplCall *call)
+/* Where to write each PE's result. */
+static inline void *mpl_call_results(const MplCall *call, MplPiece piece)
 {
-    return MPL_ON_PES(edit, call->result, call->sizes[0]);
+    return mpl_piece_edit(piece.pes, call->result, call->sizes[0]);
 }
 
 static inline MplOperands mpl_call_operands(const MplCall *call)

@@ -105,30 +105,36 @@ static int edges_at(const MplNews *grid, int x, int y)
 
 typedef struct Marking {
     const MplNews *grid;
+    MplStretch pes;
     int32_t *edges;
     int across; /* the links whose edges are columns */
 } Marking;
 
-static Marking mark_first_row(const MplNews *grid, int32_t *edges)
+/* A row's length of PEs, from the first on. */
+static Marking mark_first_row(const MplNews *grid, MplStretch pes)
 {
-    Marking marking = {grid, edges, 0};
+    Marking marking = {grid, pes, mpl_piece_edit(pes, (intptr_t)grid->edges, sizeof(int32_t)), 0};
+    int width = mpl_machine()->nxproc;
 
     for (int axis = 0; axis < grid->axes; axis++)
         marking.across |= grid->fold[axis].x_size > 1 ? 3 << 2 * axis : 0;
-    for (int x = 0; x < mpl_machine()->nxproc; x++)
-        edges[x] = edges_at(grid, x, 0);
+    for (int64_t pe = pes.begin; pe < mpl_min(pes.begin + width, pes.end); pe++)
+        marking.edges[pe] = edges_at(grid, pe % width, pe / width);
     return marking;
 }
 
 /* The other rows differ from the first only in the links whose edges are rows. */
 static void mark_some_edges(const Marking *marking, int64_t begin, int64_t end)
 {
-    int width = mpl_machine()->nxproc;
+    int64_t width = mpl_machine()->nxproc, first = marking->pes.begin;
 
-    for (int64_t pe = mpl_max(begin, width); pe < end;) {
+    end = mpl_min(end, marking->pes.end);
+    for (int64_t pe = mpl_max(begin, first + width); pe < end;) {
         int of_row = edges_at(marking->grid, 0, pe / width) & ~marking->across;
-        for (int x = pe % width; x < width && pe < end; x++)
-            marking->edges[pe++] = (marking->edges[x] & marking->across) | of_row;
+        int64_t model = first + (pe - first) % width;
+        int64_t count = mpl_min(mpl_min(width - pe % width, first + width - model), end - pe);
+        while (count--)
+            marking->edges[pe++] = (marking->edges[model++] & marking->across) | of_row;
     }
 }
 
@@ -153,9 +159,10 @@ void mpl_news_init(MplNews *grid, int axes, const int *sizes)
     grid->edges = (int *)mpl_watched_allocate(sizeof *grid->edges);
     if (!grid->edges)
         mpl_arena_exhausted(mpl_current, mpl_call_site(), "a NEWS grid", sizeof *grid->edges);
-    Marking marking =
-        mark_first_row(grid, MPL_ON_PES(edit, (intptr_t)grid->edges, sizeof *grid->edges));
-    mark_edges(mpl_current, &marking);
+    for (MplStretch pes = mpl_piece_at(0); pes.begin < pes.end; pes = mpl_piece_at(pes.end)) {
+        Marking marking = mark_first_row(grid, pes);
+        mark_edges(mpl_current, &marking);
+    }
     MPL_ON_PES(commit);
 }
 

@@ -1,6 +1,7 @@
 /* PE memory outside kernels: to and from the ACU, and within each rank. */
 #include "backends/mpi/kernels/halos.h"
 #include "backends/mpi/operations.h"
+#include "backends/remote/remote.h"
 #include "host/numbers.h"
 #include "host/vector.h"
 
@@ -9,6 +10,7 @@
 enum {
     WORD = 4,
     LARGEST_SCALAR = 16,
+    SPREAD_BYTES = 64,
     LARGEST_MESSAGE = 1 << 20, /* in PEs */
     RETURN_BYTES = 1 << 20,    /* from here on, planes are cleared by giving their pages back */
 };
@@ -165,6 +167,41 @@ void mpl_mpi_zero(MplArray *array, int64_t offset, int64_t bytes)
     if (bytes)
         mpl_mpi_order(array, run_zero, &(MplStrip){.offset = offset, .bytes = bytes},
                       sizeof(MplStrip));
+}
+
+typedef struct Spread {
+    MplStrip to;
+    char bytes[SPREAD_BYTES];
+} Spread;
+
+static void run_spread(MplShare *share, const void *arguments)
+{
+    const Spread *spread = arguments;
+    MplStrip to = spread->to;
+    int64_t begin = mpl_max(to.pe, share->pes.begin),
+            end = mpl_min(to.pe + to.count, share->pes.end);
+
+    mpl_halos_forget(share);
+    for (int64_t at = to.offset; at < to.offset + to.bytes; at++) {
+        char *plane = mpl_share_at(share, at & -WORD, WORD, 0) + at % WORD;
+        for (int64_t pe = begin; pe < end; pe++)
+            plane[WORD * pe] = spread->bytes[at - to.offset];
+    }
+}
+
+/* What all the PEs get alike travels once. */
+void mpl_mpi_put(MplArray *array, MplStrip to, const void *buffer, int64_t pitch)
+{
+    if (pitch || to.count < MPL_RUN) {
+        mpl_remote_put(array, to, buffer, pitch);
+        return;
+    }
+    for (int64_t done = 0; done < to.bytes; done += SPREAD_BYTES) {
+        Spread spread = {
+            .to = {to.pe, to.count, to.offset + done, mpl_min(to.bytes - done, SPREAD_BYTES)}};
+        memcpy(spread.bytes, (const char *)buffer + done, spread.to.bytes);
+        mpl_mpi_order(array, run_spread, &spread, sizeof spread);
+    }
 }
 
 typedef struct Fill {

@@ -18,6 +18,7 @@ void mpl_mpi_order(MplArray *array, MplOrder *order, const void *arguments, int6
 void mpl_mpi_read(MplArray *array, int64_t plane, int64_t size, MplStretch pes, void *buffer);
 void mpl_mpi_write(MplArray *array, int64_t plane, int64_t size, MplStretch pes,
                    const void *buffer);
+void mpl_mpi_put(MplArray *array, MplStrip to, const void *buffer, int64_t pitch);
 void mpl_mpi_copy(MplArray *array, MplStrip to, int64_t from_pe, int64_t from_offset);
 void mpl_mpi_copy_planes(MplArray *array, int64_t to, int64_t from, int64_t bytes);
 void mpl_mpi_zero(MplArray *array, int64_t offset, int64_t bytes);

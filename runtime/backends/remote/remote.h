@@ -22,6 +22,8 @@ void mpl_runs_drop(MplArray *array, int64_t offset, int64_t bytes);
 /* views.c */
 const void *mpl_remote_view(MplArray *array, int64_t plane, int64_t size);
 void *mpl_remote_edit(MplArray *array, int64_t plane, int64_t size);
+void *mpl_remote_view_part(MplArray *array, int64_t plane, int64_t size, MplStretch pes,
+                           bool edits);
 void mpl_remote_commit(MplArray *array);
 void mpl_remote_share(MplArray *array, const MplKernel *kernel, const void *captures,
                       uint64_t *results);
@@ -43,6 +45,6 @@ bool mpl_is_readable(const void *start, int64_t bytes);
     .share = mpl_remote_share, .get = mpl_remote_get, .put = mpl_remote_put, \
     .get_rectangle = mpl_remote_get_rectangle, .put_rectangle = mpl_remote_put_rectangle, \
     .text_length = mpl_remote_text_length, .view = mpl_remote_view, .edit = mpl_remote_edit, \
-    .commit = mpl_remote_commit
+    .commit = mpl_remote_commit, .view_part = mpl_remote_view_part
 
 #endif

@@ -49,6 +49,12 @@ static const void *view(MplArray *array, int64_t plane, int64_t size)
     return edit(array, plane, size);
 }
 
+static void *view_part(MplArray *array, int64_t plane, int64_t size,
+                       MplStretch pes __attribute__((unused)), bool edits __attribute__((unused)))
+{
+    return edit(array, plane, size);
+}
+
 static void commit(MplArray *array __attribute__((unused)))
 {
 }
@@ -77,6 +83,7 @@ const MplBackend mpl_linked_backend = {
     .view = view,
     .edit = edit,
     .commit = commit,
+    .view_part = view_part,
     .scan = mpl_threads_scan,
     .send = mpl_threads_send,
     .rank = mpl_threads_rank,

@@ -20,15 +20,17 @@ static MplBounds check_pointers(const char *name, MplPointers pointers, uint64_t
         if (mpl_is_in_arena(bounds.low, bytes) && mpl_is_in_arena(bounds.high, bytes))
             return bounds;
     }
-    const uint64_t *each = MPL_ON_PES(view, pointers.each, MPL_POINTER);
     MplBounds bounds = {UINT64_MAX, 0};
 
-    MPL_EACH_ACTIVE (pe) {
-        uint64_t pointer = each[pe];
-        if (pointer != bounds.low)
-            check(name, pe, pointer, bytes);
-        bounds.low = pointer < bounds.low ? pointer : bounds.low;
-        bounds.high = pointer > bounds.high ? pointer : bounds.high;
+    MPL_EACH_PIECE (piece) {
+        const uint64_t *each = mpl_piece_view(piece.pes, pointers.each, MPL_POINTER);
+        MPL_EACH_ACTIVE_IN (pe, piece) {
+            uint64_t pointer = each[pe];
+            if (pointer != bounds.low)
+                check(name, pe, pointer, bytes);
+            bounds.low = pointer < bounds.low ? pointer : bounds.low;
+            bounds.high = pointer > bounds.high ? pointer : bounds.high;
+        }
     }
     return bounds;
 }

@@ -19,26 +19,26 @@ static void send(MplCall call, MplCombination combination)
 
 MPL_COMBINATIONS(DEFINE_SENDWITH)
 
-enum { SENDING = 1, RECEIVING = 2 };
-
 /* A cluster's port sends one message and receives one. The lowest PE that asks for it wins. */
 MPL_ROUTINE void connected(void)
 {
     MplCall call = MPL_CALL(sizeof(int), sizeof(int));
     mpl_check_routes(call.argument[0]);
-    const int32_t *targets = mpl_call_view(&call, 0);
-    int32_t *results = mpl_call_results(&call);
-    uint8_t *ports = MPL_ZEROED(uint8_t, mpl_cluster_of(mpl_machine()->nproc - 1) + 1);
+    int64_t words = mpl_cluster_of(mpl_machine()->nproc - 1) / 64 + 1;
+    uint64_t *sending = MPL_ZEROED(uint64_t, 2 * words), *receiving = sending + words;
 
-    MPL_EACH_ACTIVE (pe) {
-        uint8_t *own = &ports[mpl_cluster_of(pe)];
-        uint8_t *other = *own & SENDING ? NULL : &ports[mpl_cluster_of(targets[pe])];
-        results[pe] = other && !(*other & RECEIVING);
-        if (results[pe]) {
-            *own |= SENDING;
-            *other |= RECEIVING;
+    MPL_EACH_PIECE (piece) {
+        const int32_t *targets = mpl_call_view(&call, 0, piece);
+        int32_t *results = mpl_call_results(&call, piece);
+        MPL_EACH_ACTIVE_IN (pe, piece) {
+            int64_t own = mpl_cluster_of(pe);
+            results[pe] =
+                !mpl_set_has(sending, own) && !mpl_set_has(receiving, mpl_cluster_of(targets[pe]));
+            if (results[pe]) {
+                mpl_set_add(sending, own);
+                mpl_set_add(receiving, mpl_cluster_of(targets[pe]));
+            }
         }
     }
-    free(ports);
-    MPL_ON_PES(commit);
+    free(sending);
 }

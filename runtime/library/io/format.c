@@ -46,7 +46,7 @@ static Value next_value(Printer *printer)
 
     if (!argument->is_plural)
         return (Value){argument->kind, argument->value};
-    const char *values = MPL_ON_PES(view, argument->plane, size);
+    const char *values = mpl_piece_view(printer->call->pes, argument->plane, size);
     return (Value){argument->kind, values + printer->pe * size};
 }
 

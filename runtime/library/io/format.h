@@ -8,6 +8,7 @@
 
 typedef struct MplFormatCall {
     const char *name;        /* of the routine, for faults */
+    MplStretch pes;          /* the piece of the array in hand */
     const uint64_t *formats; /* each PE's pointer */
     int64_t count;
     const MplArgument *arguments;

@@ -36,4 +36,11 @@ static inline int64_t mpl_image_plane(const MplImage *image, int channel)
     return image->pixel + channel * sizeof(float);
 }
 
+/* The piece of the array that starts with a row, in whole rows. */
+static inline MplStretch mpl_image_band(int64_t pe)
+{
+    int64_t width = mpl_machine()->nxproc;
+    return (MplStretch){pe, mpl_pieces(mpl_piece_at(pe).end, width) * width};
+}
+
 #endif

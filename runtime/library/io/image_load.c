@@ -30,16 +30,16 @@ static int read_header(MplImage *image)
 }
 
 /* The samples are gray or RGB, perhaps with alpha, of 8 bits or of 16 with the high byte first. */
-static void store_pixels(const MplImage *image, int channels, int bits)
+static void store_pixels(const MplImage *image, MplStretch pes, int channels, int bits)
 {
     bool is_color = channels >= MPL_IMAGE_RGB;
     const unsigned char *sample = image->samples;
     float *out[MPL_IMAGE_RGB_ALPHA];
 
     for (int i = 0; i < MPL_IMAGE_RGB_ALPHA; i++)
-        out[i] =
-            i < image->channels ? MPL_ON_PES(edit, mpl_image_plane(image, i), sizeof(float)) : NULL;
-    for (int64_t pe = 0, nproc = mpl_machine()->nproc; pe < nproc; pe++) {
+        out[i] = i < image->channels ? mpl_piece_edit(pes, mpl_image_plane(image, i), sizeof(float))
+                                     : NULL;
+    for (int64_t pe = pes.begin; pe < pes.end; pe++) {
         double in[4] = {0};
         for (int i = 0; i < channels; i++, sample += bits / 8)
             in[i] = (sample[0] << 8 | sample[bits / 8 - 1]) / (double)FULL_SCALE;
@@ -55,6 +55,27 @@ static void store_pixels(const MplImage *image, int channels, int bits)
     MPL_ON_PES(commit);
 }
 
+/* The samples of a file that has several bands wait on their PEs, at `stage`. */
+typedef struct Samples {
+    int64_t stage, bytes; /* of a pixel */
+    int passes;
+} Samples;
+
+static MplStrip staged(Samples samples, MplStretch pes)
+{
+    return (MplStrip){pes.begin, pes.end - pes.begin, samples.stage, samples.bytes};
+}
+
+static void read_band(const MplImage *image, Samples samples, MplStretch pes, int pass)
+{
+    if (samples.stage && pass)
+        MPL_ON_PES(get, staged(samples, pes), image->samples, samples.bytes);
+    for (int64_t pe = 0; pe < pes.end - pes.begin; pe += image->width)
+        png_read_row(image->png, image->samples + pe * samples.bytes, NULL);
+    if (samples.stage)
+        MPL_ON_PES(put, staged(samples, pes), image->samples, samples.bytes);
+}
+
 /* The whole file is read first, so that a bad one leaves the PEs as they were. */
 static int read_pixels(MplImage *image)
 {
@@ -65,19 +86,27 @@ static int read_pixels(MplImage *image)
                                   image->height, mpl_machine()->nxproc, mpl_machine()->nyproc);
 
     png_set_expand(image->png);
-    int passes = png_set_interlace_handling(image->png);
+    Samples samples = {.passes = png_set_interlace_handling(image->png)};
     png_read_update_info(image->png, image->info);
-    size_t row_bytes = png_get_rowbytes(image->png, image->info);
-    image->samples = calloc(image->height, row_bytes);
+    samples.bytes = (int64_t)png_get_rowbytes(image->png, image->info) / image->width;
+    MplStretch first = mpl_image_band(0);
+    if (first.end < mpl_machine()->nproc)
+        samples.stage =
+            mpl_arena_scratch(mpl_current, &(int64_t){mpl_machine()->stack_top}, samples.bytes);
+    image->samples = calloc(first.end, samples.bytes);
     if (!image->samples)
         return mpl_image_complain(image, "out of memory");
 
-    for (int pass = 0; pass < passes; pass++)
-        for (int y = 0; y < image->height; y++)
-            png_read_row(image->png, image->samples + y * row_bytes, NULL);
+    for (int pass = 0; pass < samples.passes; pass++)
+        for (MplStretch pes = first; pes.begin < pes.end; pes = mpl_image_band(pes.end))
+            read_band(image, samples, pes, pass);
     png_read_end(image->png, NULL);
-    store_pixels(image, png_get_channels(image->png, image->info),
-                 png_get_bit_depth(image->png, image->info));
+    for (MplStretch pes = first; pes.begin < pes.end; pes = mpl_image_band(pes.end)) {
+        if (samples.stage)
+            MPL_ON_PES(get, staged(samples, pes), image->samples, samples.bytes);
+        store_pixels(image, pes, png_get_channels(image->png, image->info),
+                     png_get_bit_depth(image->png, image->info));
+    }
     return 0;
 }
 

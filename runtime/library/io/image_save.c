@@ -31,12 +31,14 @@ static int write_pixels(MplImage *image)
                  PNG_FILTER_TYPE_DEFAULT);
     png_write_info(image->png, image->info);
     image->samples = mpl_resize(NULL, png_get_rowbytes(image->png, image->info));
-    const float *planes[MPL_IMAGE_RGB_ALPHA];
-    for (int i = 0; i < image->channels; i++)
-        planes[i] = MPL_ON_PES(view, mpl_image_plane(image, i), sizeof(float));
-    for (int64_t pe = 0; pe < mpl_machine()->nproc; pe += mpl_machine()->nxproc) {
-        fill_row(image, planes, pe);
-        png_write_row(image->png, image->samples);
+    for (MplStretch pes = mpl_image_band(0); pes.begin < pes.end; pes = mpl_image_band(pes.end)) {
+        const float *planes[MPL_IMAGE_RGB_ALPHA];
+        for (int i = 0; i < image->channels; i++)
+            planes[i] = mpl_piece_view(pes, mpl_image_plane(image, i), sizeof(float));
+        for (int64_t pe = pes.begin; pe < pes.end; pe += mpl_machine()->nxproc) {
+            fill_row(image, planes, pe);
+            png_write_row(image->png, image->samples);
+        }
     }
     png_write_end(image->png, NULL);
     return 0;

@@ -12,7 +12,7 @@ enum { BATCH_BYTES = 1 << 18 };
 
 typedef struct Transfer {
     const char *name;
-    const uint64_t *active;
+    MplPiece piece;
     int fd;
     bool is_write;
     const uint64_t *pointers, *sizes; /* each PE's, or NULL for these: */
@@ -29,14 +29,14 @@ typedef struct Transfer {
    are none. */
 static MplStrip next_chunks(const Transfer *transfer, int64_t pe, int64_t end)
 {
-    pe = mpl_next_member(transfer->active, pe, end);
+    pe = mpl_next_member(transfer->piece.active, pe, end);
     if (pe == end)
         return (MplStrip){.pe = end};
     if (transfer->pointers)
         return (MplStrip){pe, 1, transfer->pointers[pe], transfer->sizes[pe]};
 
     int64_t most = 1 + BATCH_BYTES / (transfer->size | 1);
-    return (MplStrip){pe, mpl_next_absent(transfer->active, pe, mpl_min(end, pe + most)) - pe,
+    return (MplStrip){pe, mpl_next_absent(transfer->piece.active, pe, mpl_min(end, pe + most)) - pe,
                       transfer->pointer, transfer->size};
 }
 
@@ -51,7 +51,7 @@ static int64_t plan_batch(Transfer *transfer, int64_t first, int64_t *bytes)
     int64_t end = first;
 
     *bytes = 0;
-    EACH_CHUNKS (chunks, transfer, first, mpl_machine()->nproc) {
+    EACH_CHUNKS (chunks, transfer, first, transfer->piece.pes.end) {
         if (*bytes >= BATCH_BYTES ||
             (positions && positions[chunks.pe] != positions[first] + *bytes))
             break;
@@ -138,50 +138,58 @@ static void settle(const Transfer *transfer, int64_t first, int64_t end, int64_t
     }
 }
 
-static int64_t run_transfer(Transfer transfer)
+static void transfer_piece(Transfer *transfer, MplPiece piece)
 {
-    int64_t nproc = mpl_machine()->nproc;
+    int64_t last = piece.pes.end;
 
-    transfer.active = mpl_active_set();
-    for (int64_t first = mpl_next_member(transfer.active, 0, nproc); first < nproc;) {
-        int64_t bytes, end = plan_batch(&transfer, first, &bytes), moved = 0;
+    transfer->piece = piece;
+    for (int64_t first = mpl_next_member(piece.active, piece.pes.begin, last); first < last;) {
+        int64_t bytes, end = plan_batch(transfer, first, &bytes), moved = 0;
         /* Once a stream has stopped, later PEs get nothing, even if more arrives. */
-        if (transfer.positions || !transfer.is_short) {
-            if (transfer.is_write)
-                collect(&transfer, first, end);
-            moved = move_buffer(&transfer, first, bytes);
+        if (transfer->positions || !transfer->is_short) {
+            if (transfer->is_write)
+                collect(transfer, first, end);
+            moved = move_buffer(transfer, first, bytes);
         }
-        settle(&transfer, first, end, moved);
-        transfer.total += moved;
-        first = mpl_next_member(transfer.active, end, nproc);
+        settle(transfer, first, end, moved);
+        transfer->total += moved;
+        first = mpl_next_member(piece.active, end, last);
     }
+}
+
+static int64_t transfer_alike(Transfer transfer)
+{
+    MPL_EACH_PIECE (piece)
+        transfer_piece(&transfer, piece);
     free(transfer.buffer);
     return transfer.has_failed && !transfer.total ? -1 : transfer.total;
 }
 
 MPL_ROUTINE int64_t p_read(int fd, uint64_t pointer, uint64_t size)
 {
-    return run_transfer((Transfer){.name = __func__, .fd = fd, .pointer = pointer, .size = size});
+    return transfer_alike((Transfer){.name = __func__, .fd = fd, .pointer = pointer, .size = size});
 }
 
 MPL_ROUTINE int64_t p_write(int fd, uint64_t pointer, uint64_t size)
 {
-    return run_transfer(
+    return transfer_alike(
         (Transfer){.name = __func__, .fd = fd, .is_write = true, .pointer = pointer, .size = size});
 }
 
 static void transfer_each(MplCall call, int fd, bool is_write)
 {
-    run_transfer((Transfer){
-        .name = call.name,
-        .fd = fd,
-        .is_write = is_write,
-        .pointers = mpl_call_view(&call, 1),
-        .sizes = mpl_call_view(&call, 2),
-        .positions = mpl_positions_find(fd),
-        .results = mpl_call_results(&call),
-    });
-    MPL_ON_PES(commit);
+    Transfer transfer = {.name = call.name, .fd = fd, .is_write = is_write};
+    int64_t positions = mpl_positions_find(fd);
+
+    MPL_EACH_PIECE (piece) {
+        transfer.pointers = mpl_call_view(&call, 1, piece);
+        transfer.sizes = mpl_call_view(&call, 2, piece);
+        transfer.positions =
+            positions ? mpl_piece_edit(piece.pes, positions, sizeof(int64_t)) : NULL;
+        transfer.results = mpl_call_results(&call, piece);
+        transfer_piece(&transfer, piece);
+    }
+    free(transfer.buffer);
 }
 
 MPL_ROUTINE void pp_read(int fd)
@@ -209,14 +217,16 @@ static int64_t seek(int64_t *position, int64_t offset, int whence, int64_t file_
 MPL_ROUTINE void pp_lseek(int fd)
 {
     MplCall call = MPL_CALL(sizeof(long), MPL_SINGULAR, sizeof(long), sizeof(int));
-    const int64_t *offsets = mpl_call_view(&call, 1);
-    const int32_t *whences = mpl_call_view(&call, 2);
-    int64_t *results = mpl_call_results(&call);
     struct stat status;
-    int64_t *positions = fstat(fd, &status) == 0 ? mpl_positions_make(fd) : NULL;
+    int64_t plane = fstat(fd, &status) == 0 ? mpl_positions_make(fd) : 0;
 
-    MPL_EACH_ACTIVE (pe)
-        results[pe] =
-            positions ? seek(&positions[pe], offsets[pe], whences[pe], status.st_size) : -1;
-    MPL_ON_PES(commit);
+    MPL_EACH_PIECE (piece) {
+        const int64_t *offsets = mpl_call_view(&call, 1, piece);
+        const int32_t *whences = mpl_call_view(&call, 2, piece);
+        int64_t *results = mpl_call_results(&call, piece);
+        int64_t *positions = plane ? mpl_piece_edit(piece.pes, plane, sizeof *positions) : NULL;
+        MPL_EACH_ACTIVE_IN (pe, piece)
+            results[pe] =
+                positions ? seek(&positions[pe], offsets[pe], whences[pe], status.st_size) : -1;
+    }
 }

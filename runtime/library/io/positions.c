@@ -1,8 +1,9 @@
 #include "library/io/positions.h"
 
-#include "array/array.h"
+#include "array/arena.h"
+#include "array/backend.h"
+#include "array/heap.h"
 #include "host/fault.h"
-#include "host/vector.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -16,7 +17,7 @@ enum { MARK = SIGIO };
 typedef struct Positions {
     struct Positions *next;
     int fd;
-    int64_t each[];
+    int64_t plane;
 } Positions;
 
 static void release(void *holding)
@@ -34,7 +35,7 @@ static Positions **files(void)
                                      release);
 }
 
-int64_t *mpl_positions_find(int fd)
+int64_t mpl_positions_find(int fd)
 {
     Positions **link = files();
     while (*link && (*link)->fd != fd)
@@ -42,26 +43,30 @@ int64_t *mpl_positions_find(int fd)
 
     Positions *file = *link;
     if (!file)
-        return NULL;
+        return 0;
     if (fcntl(fd, F_GETSIG) == MARK)
-        return file->each;
+        return file->plane;
     *link = file->next;
+    mpl_heap_free(mpl_current, file->plane);
     free(file);
-    return NULL;
+    return 0;
 }
 
-int64_t *mpl_positions_make(int fd)
+int64_t mpl_positions_make(int fd)
 {
-    int64_t *known = mpl_positions_find(fd);
-    if (known)
-        return known;
+    int64_t plane = mpl_positions_find(fd);
+    if (plane)
+        return plane;
     int64_t start = lseek(fd, 0, SEEK_CUR);
     if (start < 0 || fcntl(fd, F_SETSIG, MARK) != 0)
-        return NULL;
+        return 0;
 
-    Positions *file = mpl_resize(NULL, sizeof *file + mpl_machine()->nproc * sizeof start);
-    *file = (Positions){*files(), fd};
-    mpl_fill(file->each, &start, sizeof start, mpl_machine()->nproc);
+    plane = mpl_heap_allocate(mpl_current, sizeof start);
+    if (!plane)
+        mpl_arena_exhausted(mpl_current, mpl_call_site(), "a file's position", sizeof start);
+    MPL_ON_PES(fill, plane, &start, sizeof start);
+    Positions *file = mpl_resize(NULL, sizeof *file);
+    *file = (Positions){*files(), fd, plane};
     *files() = file;
-    return file->each;
+    return plane;
 }

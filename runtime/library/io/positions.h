@@ -4,10 +4,10 @@
 
 #include <stdint.h>
 
-/* Each PE's position in this file, or NULL if they have none. */
-int64_t *mpl_positions_find(int fd);
+/* The typed plane of each PE's int64_t position in this file, or 0 if they have none. */
+int64_t mpl_positions_find(int fd);
 
-/* The same, but PEs that have none start at the descriptor's. NULL if the file cannot seek. */
-int64_t *mpl_positions_make(int fd);
+/* The same, but PEs that have none start at the descriptor's. 0 if the file cannot seek. */
+int64_t mpl_positions_make(int fd);
 
 #endif

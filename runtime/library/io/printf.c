@@ -5,32 +5,46 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void print_each(FILE *stream, const MplFormatCall *format, int32_t *written)
+/* The format is the parameter at this position. */
+static MplFormatCall format_for(const MplCall *call, int position, MplPiece piece, int64_t count,
+                                const MplArgument *arguments)
+{
+    return (MplFormatCall){call->name, piece.pes, mpl_call_view(call, position, piece), count,
+                           arguments};
+}
+
+static void print_each(MplCall call, int position, FILE *stream, int64_t count,
+                       const MplArgument *arguments)
 {
     if (!stream)
-        mpl_fail(mpl_call_site(), "%s was given a null stream", format->name);
-    MPL_EACH_ACTIVE (pe)
-        written[pe] = mpl_format(stream, format, pe);
-    MPL_ON_PES(commit);
+        mpl_fail(mpl_call_site(), "%s was given a null stream", call.name);
+    MPL_EACH_PIECE (piece) {
+        MplFormatCall format = format_for(&call, position, piece, count, arguments);
+        int32_t *written = mpl_call_results(&call, piece);
+        MPL_EACH_ACTIVE_IN (pe, piece)
+            written[pe] = mpl_format(stream, &format, pe);
+    }
 }
 
 MPL_ROUTINE void p_printf(int64_t count, const MplArgument *arguments)
 {
-    MplCall call = MPL_CALL(sizeof(int), MPL_POINTER);
-    print_each(stdout, &(MplFormatCall){call.name, mpl_call_view(&call, 0), count, arguments},
-               mpl_call_results(&call));
+    print_each(MPL_CALL(sizeof(int), MPL_POINTER), 0, stdout, count, arguments);
 }
 
 MPL_ROUTINE void p_fprintf(FILE *stream, int64_t count, const MplArgument *arguments)
 {
-    MplCall call = MPL_CALL(sizeof(int), MPL_SINGULAR, MPL_POINTER);
-    print_each(stream, &(MplFormatCall){call.name, mpl_call_view(&call, 1), count, arguments},
-               mpl_call_results(&call));
+    print_each(MPL_CALL(sizeof(int), MPL_SINGULAR, MPL_POINTER), 1, stream, count, arguments);
 }
 
-/* `sizes` is NULL if the buffers have no limit. */
-static void store_each(const uint64_t *buffers, const uint64_t *sizes, const MplFormatCall *format,
-                       int32_t *written)
+static void store_text(const char *name, MplStrip to, const char *text)
+{
+    mpl_check_target(name, to.pe, to.offset, to.bytes + 1);
+    MPL_ON_PES(put, to, text, 0);
+    MPL_ON_PES(put, (MplStrip){to.pe, 1, to.offset + to.bytes, 1}, "", 0);
+}
+
+/* The buffers' sizes, if they have a limit, come between them and the format. */
+static void store_each(MplCall call, bool has_sizes, int64_t count, const MplArgument *arguments)
 {
     char *text;
     size_t length;
@@ -38,45 +52,44 @@ static void store_each(const uint64_t *buffers, const uint64_t *sizes, const Mpl
     if (!stream)
         mpl_fail(mpl_call_site(), "out of memory");
 
-    MPL_EACH_ACTIVE (pe) {
-        fseek(stream, 0, SEEK_SET);
-        written[pe] = mpl_format(stream, format, pe);
-        fflush(stream);
-        if (sizes && !sizes[pe])
-            continue;
-        int64_t kept = sizes && length >= sizes[pe] ? sizes[pe] - 1 : length;
-        mpl_check_target(format->name, pe, buffers[pe], kept + 1);
-        MPL_ON_PES(put, (MplStrip){pe, 1, buffers[pe], kept}, text, 0);
-        MPL_ON_PES(put, (MplStrip){pe, 1, buffers[pe] + kept, 1}, "", 0);
+    MPL_EACH_PIECE (piece) {
+        const uint64_t *buffers = mpl_call_view(&call, 0, piece);
+        const uint64_t *sizes = has_sizes ? mpl_call_view(&call, 1, piece) : NULL;
+        MplFormatCall format = format_for(&call, 1 + has_sizes, piece, count, arguments);
+        int32_t *written = mpl_call_results(&call, piece);
+        MPL_EACH_ACTIVE_IN (pe, piece) {
+            fseek(stream, 0, SEEK_SET);
+            written[pe] = mpl_format(stream, &format, pe);
+            fflush(stream);
+            if (sizes && !sizes[pe])
+                continue;
+            int64_t kept = sizes && length >= sizes[pe] ? sizes[pe] - 1 : length;
+            store_text(call.name, (MplStrip){pe, 1, buffers[pe], kept}, text);
+        }
     }
     fclose(stream);
     free(text);
-    MPL_ON_PES(commit);
 }
 
 MPL_ROUTINE void p_sprintf(int64_t count, const MplArgument *arguments)
 {
-    MplCall call = MPL_CALL(sizeof(int), MPL_POINTER, MPL_POINTER);
-    store_each(mpl_call_view(&call, 0), NULL,
-               &(MplFormatCall){call.name, mpl_call_view(&call, 1), count, arguments},
-               mpl_call_results(&call));
+    store_each(MPL_CALL(sizeof(int), MPL_POINTER, MPL_POINTER), false, count, arguments);
 }
 
 MPL_ROUTINE void p_snprintf(int64_t count, const MplArgument *arguments)
 {
-    MplCall call = MPL_CALL(sizeof(int), MPL_POINTER, sizeof(size_t), MPL_POINTER);
-    store_each(mpl_call_view(&call, 0), mpl_call_view(&call, 1),
-               &(MplFormatCall){call.name, mpl_call_view(&call, 2), count, arguments},
-               mpl_call_results(&call));
+    store_each(MPL_CALL(sizeof(int), MPL_POINTER, sizeof(size_t), MPL_POINTER), true, count,
+               arguments);
 }
 
 MPL_ROUTINE void p_putchar(void)
 {
     MplCall call = MPL_CALL(sizeof(int), sizeof(int));
-    const int32_t *characters = mpl_call_view(&call, 0);
-    int32_t *results = mpl_call_results(&call);
 
-    MPL_EACH_ACTIVE (pe)
-        results[pe] = putchar(characters[pe]);
-    MPL_ON_PES(commit);
+    MPL_EACH_PIECE (piece) {
+        const int32_t *characters = mpl_call_view(&call, 0, piece);
+        int32_t *results = mpl_call_results(&call, piece);
+        MPL_EACH_ACTIVE_IN (pe, piece)
+            results[pe] = putchar(characters[pe]);
+    }
 }

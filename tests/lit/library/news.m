@@ -14,7 +14,7 @@
 // RUN: MPL_SHAPE=64x64 not %t 10 10 2>&1 | FileCheck %s --check-prefix=MISFIT
 // RUN: not %t 4 0 2>&1 | grep 'axis 1 has the size 0'
 // RUN: not %t 1 1 1 1 1 1 1 2>&1 | grep '1 to 6 axes, not 7'
-// RUN: not %t 65536 65536 2>&1 | grep 'at most 268435456 sites'
+// RUN: not %t 65536 65536 2>&1 | grep 'at most 1073741824 sites'
 #include "Inputs/property.h"
 
 #include <mpl/news.h>

@@ -33,7 +33,7 @@ typedef struct Sort {
 static void pack_holders(Sort *sort, int64_t count)
 {
     for (int64_t pe = sort->share->pes.begin; pe < mpl_min(sort->share->pes.end, count); pe++)
-        sort->packed[pe / MPL_GRAIN] |= UINT64_C(1) << pe % MPL_GRAIN;
+        mpl_set_add(sort->packed, pe);
     sort->holders = sort->packed;
 }
 
@@ -41,8 +41,8 @@ static void sort_by_digit(Sort *sort, int shift)
 {
     int32_t counts[DIGITS] = {0}, next[DIGITS], totals[DIGITS], count = 0, most = 0;
 
-    EACH_RECORD(pe, sort)
-    counts[sort->records[pe].key >> shift & (DIGITS - 1)]++;
+    EACH_RECORD (pe, sort)
+        counts[sort->records[pe].key >> shift & (DIGITS - 1)]++;
     mpl_link_sum(counts, DIGITS, next, totals);
     for (int digit = 0; digit < DIGITS; count += totals[digit++]) {
         next[digit] += count;
@@ -50,8 +50,8 @@ static void sort_by_digit(Sort *sort, int shift)
     }
     if (most == count && shift)
         return;
-    EACH_RECORD(pe, sort)
-    sort->places[pe] = next[sort->records[pe].key >> shift & (DIGITS - 1)]++;
+    EACH_RECORD (pe, sort)
+        sort->places[pe] = next[sort->records[pe].key >> shift & (DIGITS - 1)]++;
     Record *sorted = sort->spare;
     mpl_post_store(sort->share, sort->holders, sort->places, sort->records, sizeof(Record), sorted);
     sort->spare = sort->records;
@@ -65,13 +65,13 @@ static void give_results(const Sort *sort, const Request *request, int64_t size)
 {
     const MplShare *share = sort->share;
 
-    EACH_RECORD(pe, sort)
-    sort->places[pe] = sort->records[pe].pe;
+    EACH_RECORD (pe, sort)
+        sort->places[pe] = sort->records[pe].pe;
     void *spare = (char *)(sort->spare + share->pes.begin) -
                   share->pes.begin * (request->wants_values ? size : (int64_t)sizeof(int32_t));
     if (!request->wants_values) {
-        EACH_RECORD(pe, sort)
-        ((int32_t *)spare)[pe] = (int32_t)pe;
+        EACH_RECORD (pe, sort)
+            ((int32_t *)spare)[pe] = (int32_t)pe;
         mpl_post_store(share, sort->holders, sort->places, spare, sizeof(int32_t),
                        mpl_share_plane(share, request->operands.results, sizeof(int32_t)));
         return;
@@ -96,9 +96,9 @@ static void run_sort(MplShare *share, const void *arguments)
                  mpl_share_scratch(share, sizeof(int32_t))};
 
     mpl_halos_forget(share);
-    EACH_RECORD(pe, &sort)
-    sort.records[pe] =
-        (Record){type.key_of(values, pe) & UINT64_MAX >> (64 - 8 * type.size), (int32_t)pe};
+    EACH_RECORD (pe, &sort)
+        sort.records[pe] =
+            (Record){type.key_of(values, pe) & UINT64_MAX >> (64 - 8 * type.size), (int32_t)pe};
     for (int shift = 0; shift < 8 * type.size; shift += DIGIT_BITS)
         sort_by_digit(&sort, shift);
     give_results(&sort, request, type.size);

@@ -29,11 +29,6 @@ typedef struct Search {
     int32_t *asked;
 } Search;
 
-static void include(uint64_t *set, int64_t pe)
-{
-    set[pe / MPL_GRAIN] |= UINT64_C(1) << pe % MPL_GRAIN;
-}
-
 static int64_t step_back(int64_t position, int64_t step, int64_t size)
 {
     position -= step;
@@ -50,8 +45,8 @@ static void link_pe(const Search *search, int64_t pe, int64_t upstream, bool is_
     if (is_here && mpl_set_has(search->active, upstream))
         return;
     if (!is_here || !is_swept) {
-        include(search->heads, pe);
-        include(search->asking, pe);
+        mpl_set_add(search->heads, pe);
+        mpl_set_add(search->asking, pe);
     } else if (!mpl_set_has(search->heads, upstream)) {
         *link = (Link){search->links[upstream].pe, search->links[upstream].steps + 1};
     }
@@ -107,7 +102,7 @@ static void take_over(void *context, int64_t head, const char *letter)
 
     search->links[head] = (Link){answer->link.pe, (int32_t)mpl_min(steps, search->limit + 1)};
     if (answer->is_found)
-        include(search->found, head);
+        mpl_set_add(search->found, head);
 }
 
 /* Returns whether any head of any rank has further to look. */

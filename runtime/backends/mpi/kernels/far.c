@@ -78,8 +78,8 @@ static void list_pieces(Loan *loan, int reader, int owner)
         for (const MplStretch *span = image.each; span < image.each + image.count; span++) {
             MplStretch pes = {mpl_max(span->begin, held.begin), mpl_min(span->end, held.end)};
             if (pes.begin < pes.end)
-                MPL_EACH_PLANE(plane, touch)
-            add_piece(loan, (Piece){touch.size, plane, pes});
+                MPL_EACH_PLANE (plane, touch)
+                    add_piece(loan, (Piece){touch.size, plane, pes});
         }
     }
     merge_pieces(loan);

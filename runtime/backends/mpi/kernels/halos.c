@@ -78,8 +78,8 @@ static void need(Halos *halos, const MplTouch *touch, MplMargins margins)
     if (!margins.before && !margins.after)
         return;
     halos->has_needs = true;
-    MPL_EACH_PLANE(plane, *touch)
-    widen(&find(halos, touch->size, plane)->needed, margins);
+    MPL_EACH_PLANE (plane, *touch)
+        widen(&find(halos, touch->size, plane)->needed, margins);
 }
 
 static MplMargins extent_of(MplShare *share, const MplKernel *kernel, const void *captures)
@@ -91,8 +91,7 @@ static MplMargins extent_of(MplShare *share, const MplKernel *kernel, const void
         if (!(kernel->accesses[i].flags & MPL_ACCESS_WRITES))
             continue;
         MplTouch touch = mpl_touch_of(share, &kernel->accesses[i], captures);
-        EACH_HALO(halo, halos, touch)
-        {
+        EACH_HALO (halo, halos, touch) {
             widen(&extent, halo->needed);
             if (touch.flags & MPL_ACCESS_COVERS)
                 halo->needed = (MplMargins){0};
@@ -159,8 +158,7 @@ void mpl_halos_exchange(MplShare *share)
 /* A plane that a kernel is sure to write is worth huge pages. */
 static void prepare_pages(MplShare *share, const MplTouch *touch)
 {
-    MPL_EACH_PLANE(plane, *touch)
-    {
+    MPL_EACH_PLANE (plane, *touch) {
         Halo *halo = find(halos_of(share), touch->size, plane);
         if (!halo->has_been_written)
             mpl_share_advise(share, plane, touch->size);
@@ -182,8 +180,8 @@ void mpl_halos_note_writes(MplShare *share, const MplKernel *kernel, const void 
         if (share->pes.end - share->pes.begin >= LARGE_SHARE &&
             touch.end - touch.offset <= MOST_PREPARED)
             prepare_pages(share, &touch);
-        EACH_HALO(halo, halos, touch)
-        halo->fresh = (MplMargins){0};
+        EACH_HALO (halo, halos, touch)
+            halo->fresh = (MplMargins){0};
     }
 }
 
