@@ -9,6 +9,8 @@ TEST_SUITES += bench-check
 
 ifneq ($(filter --gpu,$(B)),)
 bench: bench-gpu
+else ifneq ($(filter --mpi,$(B)),)
+bench: bench-mpi
 else
 bench: all | need-bench ## time MPL against C and ISPC; B=textbook or B="heat --size 128" runs a part
 	@$(BENCH) $(B)

@@ -14,8 +14,6 @@
 /* The first of glibc's open streams. */
 extern FILE *const first_stream __asm__("_IO_list_all");
 
-void (*mpl_after_failure)(void);
-
 /* fflush(NULL) would wait for ever on a stream that another thread holds, as one that awaits input
    does. A thread that is merely writing gets a moment to finish. */
 static void flush_streams(void)
@@ -48,8 +46,6 @@ static _Noreturn void end_program(const MplSite *site, const char *format, va_li
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
     fflush(stderr);
-    if (mpl_after_failure)
-        mpl_after_failure();
 
     /* Exit handlers could run MPL code in the middle of a kernel. */
     _exit(EXIT_FAILURE);

@@ -15,9 +15,6 @@ _Noreturn void mpl_fail(const MplSite *site, const char *format, ...)
 _Noreturn void mpl_fail_on(const MplSite *site, int64_t pe, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
-/* NULL, or called between the message and the end of the program. */
-extern void (*mpl_after_failure)(void);
-
 /* realloc that does not fail. */
 void *mpl_resize(void *memory, size_t bytes);
 

@@ -84,11 +84,12 @@ int64_t mpl_check_routes(int64_t plane)
                                      .results = {{MPL_COMBINE_MAX, MPL_UNSIGNED}}};
     uint64_t greatest[MPL_MAX_RESULTS], nproc = mpl_machine()->nproc;
 
-    if (mpl_current->backend->bounds)
+    if (mpl_current->backend->bounds) {
         greatest[0] = MPL_ON_PES(bounds, plane, sizeof(int32_t)).high;
-    else
-        MPL_ON_PES(share, &survey,
-                   &(Routes){MPL_ON_PES(view, plane, sizeof(int32_t)), mpl_active_set()}, greatest);
+    } else {
+        Routes routes = {MPL_ON_PES(view, plane, sizeof(int32_t)), mpl_active_set()};
+        MPL_ON_PES(share, &survey, &routes, greatest);
+    }
     if (greatest[0] >= nproc)
         report_route(plane);
     return (int64_t)greatest[0] + 1;

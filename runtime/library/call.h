@@ -44,6 +44,12 @@ static inline void *mpl_call_results(const MplCall *call, MplPiece piece)
     return mpl_piece_edit(piece.pes, call->result, call->sizes[0]);
 }
 
+/* The same for the whole array at once, which only the profile may ask for. */
+static inline const void *mpl_call_view_all(const MplCall *call, int position)
+{
+    return MPL_ON_PES(view, call->argument[position], call->sizes[position + 1]);
+}
+
 static inline MplOperands mpl_call_operands(const MplCall *call)
 {
     return (MplOperands){call->result, call->argument[0], call->argument[1], call->top};

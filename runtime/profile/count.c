@@ -136,7 +136,7 @@ void mpl_profile_routed(MplUnit *unit, int64_t number, int64_t bytes)
     follow_shape();
     if (!record.ports)
         record.ports = mpl_ports_new();
-    int64_t rounds = mpl_ports_route(record.ports, mpl_call_view(&call, 3));
+    int64_t rounds = mpl_ports_route(record.ports, mpl_call_view_all(&call, 3));
     run_once(unit, unit->items[number], bytes,
              (MplCounts){.rounds = rounds, .jammed = mpl_max(rounds - MPL_CLUSTER_PES, 0)});
 }
@@ -159,7 +159,7 @@ void mpl_profile_frame(const char *name)
     MplCall call = MPL_CALL(MPL_SINGULAR, MPL_SINGULAR, sizeof(float));
     follow_shape();
     mpl_films_add(&record.films, record.timeline.picture, name ? name : "",
-                  mpl_call_view(&call, 1));
+                  mpl_call_view_all(&call, 1));
 }
 
 static void tally_batch(const MplUnit *unit, const MplBatch *batch)

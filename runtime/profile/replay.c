@@ -43,7 +43,7 @@ void mpl_profile_replay(MplUnit *unit, int64_t first, int64_t count)
         MPL_CALL(MPL_SINGULAR, MPL_SINGULAR, MPL_SINGULAR, MPL_SINGULAR, sizeof(int64_t));
     int64_t grains = mpl_pieces(mpl_machine()->nproc, MPL_GRAIN), soonest = 0;
     int64_t callers = mpl_machine()->active, remaining = mpl_call_scratch(&call, 1);
-    const int64_t *steps = mpl_call_view(&call, 3);
+    const int64_t *steps = mpl_call_view_all(&call, 3);
     int64_t *next_leaves = MPL_ZEROED(int64_t, grains);
 
     memcpy(MPL_ON_PES(edit, remaining, MPL_BITS), mpl_active_set(), grains * sizeof(uint64_t));

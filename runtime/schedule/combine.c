@@ -45,3 +45,42 @@ void mpl_combine(const MplKernel *kernel, MplTotals *totals, const uint64_t *res
                                 : results[i];
     totals->is_set = true;
 }
+
+/* Rank 0 adds up a sum from every section of every rank, so sums have loops of their own. */
+#define DEFINE_SUM(name, T) \
+    static uint64_t name(uint64_t total, const uint64_t *results, int64_t pitch, int64_t count) \
+    { \
+        T sum, term; \
+        memcpy(&sum, &total, sizeof sum); \
+        for (int64_t i = 0; i < count; i++) { \
+            memcpy(&term, results + i * pitch, sizeof term); \
+            sum += term; \
+        } \
+        memcpy(&total, &sum, sizeof sum); \
+        return total; \
+    }
+
+DEFINE_SUM(sum_floats, float)
+DEFINE_SUM(sum_doubles, double)
+
+void mpl_combine_all(const MplKernel *kernel, MplTotals *totals, const uint64_t *results,
+                     int64_t count)
+{
+    int64_t pitch = kernel->result_count;
+
+    if (count && !totals->is_set) {
+        mpl_combine(kernel, totals, results);
+        results += pitch;
+        count--;
+    }
+    for (int i = 0; i < pitch; i++) {
+        MplResult kind = kernel->results[i];
+        uint64_t *total = &totals->values[i];
+        if (kind.combine == MPL_COMBINE_ADD && kind.number >= MPL_FLOAT)
+            *total = (kind.number == MPL_FLOAT ? sum_floats : sum_doubles)(*total, results + i,
+                                                                           pitch, count);
+        else
+            for (int64_t range = 0; range < count; range++)
+                *total = combine_one(kind, *total, results[range * pitch + i]);
+    }
+}

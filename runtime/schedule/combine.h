@@ -14,4 +14,8 @@ typedef struct MplTotals {
 /* Adds the results for a later range to the totals. */
 void mpl_combine(const MplKernel *kernel, MplTotals *totals, const uint64_t *results);
 
+/* The same for `count` ranges in order, whose results lie one after another. */
+void mpl_combine_all(const MplKernel *kernel, MplTotals *totals, const uint64_t *results,
+                     int64_t count);
+
 #endif

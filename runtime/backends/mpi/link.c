@@ -11,15 +11,10 @@
 #include <string.h>
 #include <time.h>
 
-/* A waiting rank polls, then yields between polls, and then sleeps for a small part of the time
-   that it has waited. In nanoseconds: */
-enum {
-    POLLING = 50000,
-    YIELDING = 20000000,
-    YIELDING_IN_A_CROWD = 100000,
-    NAPS_A_WAIT = 16,
-    LONGEST_NAP = 2000000,
-};
+/* A waiting rank polls, and then sleeps between polls for a small part of the time that it has
+   waited. Where ranks outnumber processors, it yields between polls from the start. In nanoseconds:
+ */
+enum { POLLING = 4000000, POLLING_IN_A_CROWD = 100000, NAPS_A_WAIT = 32, LONGEST_NAP = 2000000 };
 
 /* Now and then a send waits for its receiver, or MPI would buffer all that a slow rank lags by. */
 enum { LONGEST_LEAD = 64, LONGEST_PIECE = 1 << 30 };
@@ -38,9 +33,9 @@ static struct {
 
 static void be_patient(int64_t waited)
 {
-    if (waited > (mpl_world.processors ? YIELDING : YIELDING_IN_A_CROWD))
+    if (waited > (mpl_world.processors ? POLLING : POLLING_IN_A_CROWD))
         nanosleep(&(struct timespec){.tv_nsec = mpl_min(waited / NAPS_A_WAIT, LONGEST_NAP)}, NULL);
-    else if (waited > POLLING || !mpl_world.processors)
+    else if (!mpl_world.processors)
         sched_yield();
 }
 

@@ -10,9 +10,11 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fenv.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 /* A longer message comes in two parts. */
@@ -30,6 +32,7 @@ typedef struct Message {
 static struct {
     pthread_mutex_t lock; /* for the ACU's threads */
     bool is_open;         /* MPI is running, in this process */
+    pid_t acu;
     Message *message;
     int64_t capacity;
     MplShare **shares; /* by slot; the first is never used */
@@ -126,27 +129,51 @@ static void refuse_escape(void *unused __attribute__((unused)))
              "a signal handler jumped out of plural work, which the other ranks cannot follow");
 }
 
-static void give(Message header, MplOrder *order, const void *arguments, int64_t bytes)
+/* No rank can give up halfway, so mpl_try and mpl_interrupt wait for the order's end. */
+static void give_holding_lock(Message header, MplOrder *order, const void *arguments, int64_t bytes)
 {
-    int saved = errno;
     MplEscape escape;
 
-    if (!desk.is_open)
-        mpl_fail(NULL, "with --mpi, a child of fork cannot use the PEs");
     header.order = mpl_name_of((const void *)order);
     header.bytes = (int64_t)sizeof header + bytes;
     fegetmode(&header.rounding);
     is_in_order = true;
-    pthread_mutex_lock(&desk.lock);
     mpl_escape_watch(&escape, refuse_escape, NULL);
     *make_room(header.bytes) = header;
     memcpy(desk.message + 1, arguments, bytes);
-    /* No rank can give up halfway, so mpl_try and mpl_interrupt wait for the order's end. */
     mpl_attempt_run((MplAttempt){0}, obey, desk.message);
     mpl_escape_forget(&escape);
-    pthread_mutex_unlock(&desk.lock);
     is_in_order = false;
-    errno = saved;
+}
+
+/* So do signals, but for those that may have to end the job. */
+static void hold_signals(sigset_t *saved)
+{
+    static const int urgent[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGSEGV,
+                                 SIGBUS, SIGFPE,  SIGILL, SIGABRT, SIGTRAP, SIGXCPU};
+    sigset_t held;
+
+    sigfillset(&held);
+    for (size_t i = 0; i < sizeof urgent / sizeof *urgent; i++)
+        sigdelset(&held, urgent[i]);
+    pthread_sigmask(SIG_BLOCK, &held, saved);
+}
+
+static void give(Message header, MplOrder *order, const void *arguments, int64_t bytes)
+{
+    int saved_errno = errno, cancelling;
+    sigset_t saved;
+
+    if (!desk.is_open && getpid() != desk.acu)
+        mpl_fail(NULL, "with --mpi, a child of fork cannot use the PEs");
+    hold_signals(&saved);
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelling);
+    pthread_mutex_lock(&desk.lock);
+    give_holding_lock(header, order, arguments, bytes);
+    pthread_mutex_unlock(&desk.lock);
+    pthread_setcancelstate(cancelling, NULL);
+    errno = saved_errno;
+    pthread_sigmask(SIG_SETMASK, &saved, NULL);
 }
 
 static void release(void *holding)
@@ -202,16 +229,37 @@ static _Noreturn void serve(void)
 }
 
 /* In the middle of an order there is no way to tell the others, and the launcher ends them. */
-static void dismiss(bool reports)
+static void dismiss(void)
 {
-    if (desk.is_open && !is_in_order && mpl_world.rank == 0)
-        give((Message){0}, stop, &reports, sizeof reports);
+    enum { PATIENCE_S = 2 };
+    struct timespec deadline;
+
+    if (!desk.is_open || is_in_order || getpid() != desk.acu)
+        return;
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_sec += PATIENCE_S;
+    if (pthread_mutex_timedlock(&desk.lock, &deadline) != 0)
+        return;
+    bool reports = mpl_traffic_is_wanted();
+    give_holding_lock((Message){0}, stop, &reports, sizeof reports);
+    /* The lock stays taken, so that other threads wait for the end. */
 }
 
-static void dismiss_after_failure(void)
+/* A launcher takes a rank that ends without MPI_Finalize to have crashed. So these stand in front
+   of the C library's. Faults end here too. */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+void _exit(int status)
 {
-    dismiss(false);
+    dismiss();
+    for (;;)
+        syscall(SYS_exit_group, status);
 }
+
+void _Exit(int status)
+{
+    _exit(status);
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 static void forget_mpi(void)
 {
@@ -244,13 +292,13 @@ __attribute__((constructor(101))) static void join(void)
     if (mpl_world.rank)
         serve();
     pthread_atfork(NULL, NULL, forget_mpi);
-    mpl_after_failure = dismiss_after_failure;
+    desk.acu = getpid();
+    at_quick_exit(dismiss);
     errno = saved;
 }
 
 /* After the program's own destructors, which may use the PEs. */
 __attribute__((destructor(101))) static void leave(void)
 {
-    if (desk.is_open)
-        dismiss(mpl_traffic_is_wanted());
+    dismiss();
 }

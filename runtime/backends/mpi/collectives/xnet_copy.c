@@ -74,11 +74,12 @@ static void sweep(const Search *search)
 static Answer progress_of(const Search *search, int64_t pe)
 {
     Link link = search->links[pe];
-    int64_t head = mpl_set_has(search->heads, pe) ? pe : link.pe;
+    bool is_head = mpl_set_has(search->heads, pe);
+    int64_t head = is_head ? pe : link.pe;
 
-    if (head != pe && mpl_set_has(search->active, head))
+    if (!is_head && mpl_set_has(search->active, head))
         return (Answer){link, true};
-    int64_t steps = (int64_t)search->links[head].steps + (head == pe ? 0 : link.steps);
+    int64_t steps = (int64_t)search->links[head].steps + (is_head ? 0 : link.steps);
     return (Answer){{search->links[head].pe, (int32_t)mpl_min(steps, search->limit + 1)},
                     mpl_set_has(search->found, head)};
 }

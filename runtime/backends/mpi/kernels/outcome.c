@@ -24,8 +24,8 @@ static int64_t words_of(const MplShare *share, const MplKernel *kernel, int firs
 static void combine_all(const MplKernel *kernel, MplTotals *totals, const uint64_t *sections,
                         int64_t words)
 {
-    for (int64_t i = 0; i < words; i += kernel->result_count)
-        mpl_combine(kernel, totals, sections + i);
+    if (words)
+        mpl_combine_all(kernel, totals, sections, words / kernel->result_count);
 }
 
 /* Floating results are rounded as they are combined, so one rank must take all in their order. */

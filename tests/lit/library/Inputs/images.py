@@ -128,7 +128,7 @@ def check_replacing():
     os.chmod("album/old.png", 0o640)
     os.symlink("album/old.png", "link.png")
 
-    if os.environ.get("TEST_BACKEND") != "gpu":  # a driver writes files of its own
+    if not os.environ.get("TEST_BACKEND"):  # a driver or an MPI writes files of its own
         run = subprocess.run(["prlimit", "--fsize=100", sys.argv[1], "link.png", "3", "1", "link.png", "8"],
                              restore_signals=False, capture_output=True, text=True)
         assert "link.png: File too large" in run.stderr, run.stderr
