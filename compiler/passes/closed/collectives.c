@@ -141,6 +141,8 @@ static void close_fetch(Closer *closer, IrInst *inst)
         far = ir_temp(builder, ir_emit(builder, (IrInst){.op = IR_LOAD, .memory = inst->memory}),
                       type, true);
     bool is_typed = is_pointed && inst->memory.object && inst->memory.object->is_typed;
+    if (is_pointed && inst->memory.object)
+        inst->memory.object->is_private = false;
     IrValue *inbox = plane_for(closer, INBOX, type), *values = lay_down(closer, VALUES, far);
     IrValue *arguments[] = {inbox, values,
                             lay_down(closer, PLACES, source_of(builder, &inst->remote)),

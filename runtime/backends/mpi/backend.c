@@ -64,4 +64,5 @@ const MplBackend mpl_linked_backend = {
     .finish = finish,
     .bounds = mpl_mpi_bounds,
     .first_active = mpl_mpi_first_active,
+    .gather_near = mpl_mpi_gather_near,
 };

@@ -42,5 +42,6 @@ void mpl_mpi_rank(MplArray *array, MplScalar type, MplOperands operands);
 void mpl_mpi_sort(MplArray *array, MplScalar type, MplOperands operands);
 void mpl_mpi_move(MplArray *array, const MplMove *move);
 void mpl_mpi_xnet_copy(MplArray *array, MplXnetCopy copy);
+bool mpl_mpi_gather_near(MplArray *array, int64_t values, int64_t addresses, int64_t size);
 
 #endif
