@@ -9,6 +9,7 @@ GPU_RUNTIME = $(MPLC) $(SUPPORT_DIR)/libmpl-gpu.a
 OPENCL_LOADER := -l:libOpenCL.so.1
 
 NEEDS_opencl := opencl-c-headers=CL/cl.h
+NEEDS_lit += $(NEEDS_opencl)
 NEEDS_lint += $(NEEDS_opencl)
 
 .PHONY: bench-gpu gpu-kit
