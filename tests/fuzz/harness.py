@@ -99,6 +99,8 @@ class Backend:
         if self.name == "gpu":  # PoCL then compiles a kernel once, and not for each size of launch
             variables |= {"POCL_WORK_GROUP_SPECIALIZATION": "0", "POCL_WORK_GROUP_METHOD": "loops"}
             variables |= {"XDG_CACHE_HOME": workshop.folder.name}
+        if self.is_slow:  # a small array then leaves fewer work-items idle, and has several groups
+            variables |= {"OCLGRIND_MAX_WGSIZE": "64"}
         return workshop.run(*launcher, program, seconds=10 * SECONDS_BEFORE_HUNG, **variables)
 
 
