@@ -6,6 +6,8 @@ MPI_BENCH_INPUTS := tests/bench/harness.c $(call files,tests/bench,*.h)
 MPI_TWIN_FLAGS = -D_GNU_SOURCE -O3 -march=native -ffp-contract=off -fopenmp-simd -Itests/bench \
     $(MPI_INCLUDES)
 
+NEEDS_clang := clang-$(LLVM_VERSION)=clang-$(LLVM_VERSION)
+
 .PHONY: bench-mpi
 
 bench-mpi: $(foreach kind,threads ranks,$(MPI_JOBS:%=$(MPI_BENCH)/%.$(kind))) \
@@ -23,7 +25,7 @@ $(foreach job,$(MPI_JOBS),$(eval $(call MPI_JOB,$(job))))
 $(MPI_BENCH)/%.twin-gcc: tests/bench/mpi/%.c tests/bench/mpi/twin.c $(MPI_BENCH_INPUTS) | need-mpi
 	$(call step,CC) gcc $(MPI_TWIN_FLAGS) $(filter %.c,$^) $(MPI_LIBS) -o $@
 
-$(MPI_BENCH)/%.twin-clang: tests/bench/mpi/%.c tests/bench/mpi/twin.c $(MPI_BENCH_INPUTS) | need-mpi need-bench
+$(MPI_BENCH)/%.twin-clang: tests/bench/mpi/%.c tests/bench/mpi/twin.c $(MPI_BENCH_INPUTS) | need-mpi need-clang
 	$(call step,CC) clang-$(LLVM_VERSION) $(MPI_TWIN_FLAGS) $(filter %.c,$^) $(MPI_LIBS) -o $@
 
 $(BUILD)/lint/tests/bench/mpi/%: TIDY_FLAGS += $(MPI_INCLUDES)

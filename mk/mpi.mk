@@ -2,8 +2,8 @@
 
 MPICC ?= mpicc
 
-NEEDS_mpi += libopenmpi-dev=$(MPICC) openmpi-bin=mpirun
-NEEDS_lit += $(NEEDS_mpi)
+NEEDS_mpi += libopenmpi-dev=$(MPICC)
+NEEDS_lit += $(NEEDS_mpi) openmpi-bin=mpirun
 NEEDS_lint += $(NEEDS_mpi)
 
 MPI_COMMAND = $(call once,MPI_COMMAND,$(MPICC) -show)

@@ -16,6 +16,10 @@ enum {
     MOST_ADVICES = 16384, /* each cuts the mapping, and Linux limits the pieces */
 };
 
+/* A batch's margins are at most this part of a share, or so many PEs, which cost less than a
+   message does. */
+enum { SHARES_A_MARGIN = 16, FREE_MARGIN = 4096 };
+
 static const int64_t ADDRESS_SPACE = INT64_C(1) << 46;
 
 /* The least common multiple of a row and a section, unless that divides the array unevenly. */
@@ -46,6 +50,8 @@ static void divide(MplShare *share)
     }
     share->pes = mpl_share_of(share, mpl_world.rank);
     share->widest_margin = smallest / 2 & -MPL_GRAIN;
+    share->deepest_batch = mpl_min(mpl_max(smallest / SHARES_A_MARGIN & -MPL_GRAIN, FREE_MARGIN),
+                                   share->widest_margin);
     share->has_whole_rows = unit % machine->nxproc == 0 && share->ring == machine->nproc &&
                             (machine->nxproc % MPL_GRAIN == 0 || MPL_GRAIN % machine->nxproc == 0);
 }
@@ -86,7 +92,7 @@ static int64_t map_arena(MplShare *share)
 static void make_everyone(const MplShare *share)
 {
     uint64_t *bits = mpl_share_plane(share, MPL_EVERYONE, MPL_BITS);
-    int64_t margin = share->ranks > 1 ? share->widest_margin : 0;
+    int64_t margin = share->ranks > 1 ? share->deepest_batch : 0;
 
     for (int64_t at = share->pes.begin - margin; at < share->pes.end + margin; at += MPL_GRAIN) {
         int64_t pe = mpl_wrap(at, share->ring), left = share->array.machine.nproc - pe;

@@ -18,6 +18,7 @@ typedef struct MplShare {
     int64_t *starts;       /* of each rank's share, and then the ring's end */
     uint64_t ranks_a_pe;   /* times 2^32 */
     int64_t widest_margin; /* half of the smallest share */
+    int64_t deepest_batch; /* the margins into which a batch may run */
     bool has_whole_rows;   /* so do all ranges of rows */
     char *mapping;
     int64_t mapped_bytes;

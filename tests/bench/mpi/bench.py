@@ -1,4 +1,4 @@
-"""Usage: bench.py FOLDER [JOB...] [--rounds N] [--traffic]
+"""The benchmark of --mpi.
 
 Times two ranks of one thread against one process of two threads, and against hand-written MPI.
 With --traffic, counts messages on 2 to 16 ranks instead, and prints the model of weak scaling.
@@ -15,7 +15,7 @@ from pathlib import Path
 import model
 
 LAUNCHER = Path(__file__).resolve().parents[2] / "tools" / "launchers" / "on-ranks"
-SIDES = {"heat": (2048, 4096), "life": (2048, 4096), "flow": (2048, 4096), "dslash": (256, 1024),
+SIDES = {"heat": (2048, 4096), "life": (2048, 4096), "flow": (2048, 4096), "dslash": (256, 576),
          "cg": (2048, 4096)}
 TURN_SECONDS = 0.1
 TOLERANCE = 1e-7  # of a twin's results, as its sums are in another order
@@ -105,7 +105,7 @@ def print_traffic(folder):
 
 
 def main():
-    parser = argparse.ArgumentParser(usage=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("jobs", nargs="*")
     parser.add_argument("--rounds", type=int, default=7)

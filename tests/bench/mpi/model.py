@@ -5,7 +5,7 @@ from dataclasses import dataclass
 SHARE = 1 << 20
 SECTION = 1024  # PEs with one result in a floating reduction
 STEPS = 16  # in a run, as in job.h
-SHARES_A_MARGIN = 16  # as in runtime/backends/mpi/kernels/steps.c
+SHARES_A_MARGIN = 16  # as in runtime/backends/mpi/share.c
 
 LATENCY = 2e-6
 BANDWIDTH = 12.5e9  # bytes a second, in and out of each rank
@@ -25,12 +25,12 @@ class Counts:
 @dataclass(frozen=True)
 class Job:
     name: str
-    halo_bytes: int  # of each PE in a halo's row
+    halo_bytes: int  # that go to a neighbour in a run, for each column
     orders: int  # from the ACU in a run
     sums: int  # in a run; a step that has any is not batched with the next
 
 
-JOBS = [Job("heat", 4, 1, 0), Job("cg", 16, 2 * STEPS + 2, 2 * STEPS + 1)]
+JOBS = [Job("heat", 4 * STEPS, 1, 0), Job("cg", 16 * (STEPS - 1), 2 * STEPS + 2, 2 * STEPS + 1)]
 
 
 def shape_for(ranks):
@@ -46,7 +46,7 @@ def batch_steps(job, ranks):
 
 def counts(job, ranks):
     width = shape_for(ranks)[0]
-    return Counts(2 * STEPS // batch_steps(job, ranks), 2 * STEPS * width * job.halo_bytes,
+    return Counts(2 * STEPS // batch_steps(job, ranks), 2 * width * job.halo_bytes,
                   job.orders * int(math.log2(ranks)), job.sums * SHARE // SECTION * 8)
 
 

@@ -12,9 +12,7 @@
 
 #include <setjmp.h>
 
-/* A batch's margins are at most this part of a share, or so many PEs, which cost less than a
-   message does. */
-enum { SHARES_A_MARGIN = 16, FREE_MARGIN = 4096, BUCKETS = 256 };
+enum { BUCKETS = 256 };
 
 /* The scheduler keeps a history by a kernel's address, so each has a lasting stand-in. */
 typedef struct StandIn {
@@ -157,14 +155,12 @@ static Habits habits_of(const MplShare *share, MplLaunchOrder launch)
 /* How many of the kernels make the next batch. */
 static int batch_length(const MplShare *share, const Habits *habits, int count)
 {
-    int64_t most = mpl_min(mpl_max(2 * share->widest_margin / SHARES_A_MARGIN, FREE_MARGIN),
-                           share->widest_margin);
     int64_t margin = 0;
     int length = 0;
 
     for (; length < count && !habits[length].is_far && !habits[length].is_unplaced; length++) {
         margin += habits[length].reach;
-        if (margin > most && share->ranks > 1)
+        if (margin > share->deepest_batch && share->ranks > 1)
             break;
     }
     return length ? length : 1;
