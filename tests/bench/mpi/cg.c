@@ -86,10 +86,9 @@ void twin_run(void)
     rr = total(rr);
 
     for (int step = 0; step < STEPS; step++) {
-        MPI_Request requests[4];
-        strip_exchange(p, sizeof *p, requests);
+        strip_exchange(p, sizeof *p);
         double pq = apply_rows(1, strip.height - 1), next = 0;
-        MPI_Waitall(4, requests, MPI_STATUSES_IGNORE);
+        strip_wait();
         pq += apply_rows(0, 1) + apply_rows(strip.height - 1, strip.height);
         double alpha = rr / total(pq);
         EACH_ROW (at)

@@ -34,16 +34,15 @@ void twin_run(void)
 {
     for (int step = 0; step < STEPS; step++) {
         float *from = grids[step % 2], *to = grids[1 - step % 2];
-        MPI_Request requests[4];
-        strip_exchange(from, sizeof *from, requests);
+        strip_exchange(from, sizeof *from);
         step_rows(from, to, 1, strip.height - 1);
-        MPI_Waitall(4, requests, MPI_STATUSES_IGNORE);
+        strip_wait();
         step_rows(from, to, 0, 1);
         step_rows(from, to, strip.height - 1, strip.height);
     }
 }
 
-double twin_value(int x, int y)
+double twin_value(int column, int row)
 {
-    return grids[STEPS % 2][y * strip.pitch + x];
+    return grids[STEPS % 2][row * strip.pitch + column];
 }

@@ -16,6 +16,7 @@ typedef struct Command {
 extern int array_width, array_height;
 Strip strip;
 static int rank, ranks;
+static MPI_Request requests[4];
 
 void *strip_alloc(size_t cell_size)
 {
@@ -31,7 +32,7 @@ void *strip_alloc(size_t cell_size)
     return (char *)memset(block, 0, bytes) + start;
 }
 
-void strip_exchange(void *grid, size_t cell_size, MPI_Request requests[4])
+void strip_exchange(void *grid, size_t cell_size)
 {
     int above = (rank + ranks - 1) % ranks, below = (rank + 1) % ranks;
     int bytes = strip.width * (int)cell_size;
@@ -42,6 +43,12 @@ void strip_exchange(void *grid, size_t cell_size, MPI_Request requests[4])
     MPI_Irecv(last + row, bytes, MPI_BYTE, below, 1, MPI_COMM_WORLD, &requests[1]);
     MPI_Isend(last, bytes, MPI_BYTE, below, 0, MPI_COMM_WORLD, &requests[2]);
     MPI_Isend(first, bytes, MPI_BYTE, above, 1, MPI_COMM_WORLD, &requests[3]);
+}
+
+void strip_wait(void)
+{
+    /* NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): strip_exchange has started them */
+    MPI_Waitall(4, requests, MPI_STATUSES_IGNORE);
 }
 
 /* Between its turns a rank sleeps, so as not to disturb the other versions. */
@@ -56,6 +63,7 @@ static double follow(Command command)
     while (MPI_Test(&request, &is_done, MPI_STATUS_IGNORE), !is_done)
         if (MPI_Wtime() > start + patience)
             usleep(2000);
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
     if (command.kind == SET_UP) {
         strip = (Strip){command.a, command.b / ranks, 0, command.b / ranks * rank};
         twin_setup();

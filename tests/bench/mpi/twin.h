@@ -18,13 +18,14 @@ extern Strip strip;
 /* A twin has these. All ranks call the first two, and the PE's owner the last. */
 void twin_setup(void);
 void twin_run(void);
-double twin_value(int x, int y);
+double twin_value(int column, int row);
 
 /* Sets strip.pitch. Returns the first cell of the strip's first row. */
 void *strip_alloc(size_t cell_size);
 
 /* Starts to send the first and the last row to the neighbours, and to receive theirs. */
-void strip_exchange(void *grid, size_t cell_size, MPI_Request requests[4]);
+void strip_exchange(void *grid, size_t cell_size);
+void strip_wait(void);
 
 #define WRAP_ROW(row) ((row)[-1] = (row)[strip.width - 1], (row)[strip.width] = (row)[0])
 

@@ -143,7 +143,8 @@ void mpl_post(const MplShare *share, const MplPost *post)
     int64_t largest = mpl_max(post->letter_size + (int64_t)sizeof(int32_t), post->answer_size);
     Office office = {.share = share,
                      .post = post,
-                     .most = mpl_clamp(PARCEL_BYTES / largest, 1, mpl_min(share->ring, ROUND))};
+                     .most =
+                         mpl_clamp(PARCEL_BYTES / (largest + 1), 1, mpl_min(share->ring, ROUND))};
     int64_t room = mpl_round_up(office.most * largest + ALIGN, ALIGN);
 
     office.ends =

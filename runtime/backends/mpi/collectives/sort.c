@@ -88,6 +88,7 @@ static void run_sort(MplShare *share, const void *arguments)
     const Request *request = arguments;
     MplKeyType type = mpl_key_type(request->type);
     const void *values = mpl_share_plane(share, request->operands.values, type.size);
+    uint64_t mask = type.size < 8 ? (UINT64_C(1) << 8 * type.size) - 1 : UINT64_MAX;
     Sort sort = {share,
                  mpl_share_active(share),
                  mpl_share_scratch(share, MPL_BITS),
@@ -97,8 +98,7 @@ static void run_sort(MplShare *share, const void *arguments)
 
     mpl_halos_forget(share);
     EACH_RECORD (pe, &sort)
-        sort.records[pe] =
-            (Record){type.key_of(values, pe) & UINT64_MAX >> (64 - 8 * type.size), (int32_t)pe};
+        sort.records[pe] = (Record){type.key_of(values, pe) & mask, (int32_t)pe};
     for (int shift = 0; shift < 8 * type.size; shift += DIGIT_BITS)
         sort_by_digit(&sort, shift);
     give_results(&sort, request, type.size);
