@@ -5,7 +5,7 @@ NEEDS_bench += python3=$(PYTHON) clang-19=clang-19 libomp-$(LLVM_VERSION)-dev=$(
 BENCH := $(PYTHON) -B tests/bench/bench.py --build $(BUILD)
 
 TEST_SUITES += bench-check
-.PHONY: bench bench-check
+.PHONY: bench bench-check bench-arrays
 
 ifneq ($(filter --gpu,$(B)),)
 bench: bench-gpu
@@ -15,6 +15,9 @@ else
 bench: all | need-bench ## time MPL against C and ISPC; B=textbook or B="heat --size 128" runs a part
 	@$(BENCH) $(B)
 endif
+
+bench-arrays: all ## time arrays, mpl_try, the edge macros and reduceBins
+	@sh tests/bench/arrays/run.sh $(MPLC) $(BUILD)/bench/arrays
 
 bench-check: all
 	@$(BENCH) --check

@@ -25,7 +25,7 @@ sanitize: $(BUILD)/sanitize/bin/cc ## run the tests under AddressSanitizer and U
 	+@$(call instrumented_test,sanitize,\
 	    CFLAGS='-O1 -g -DARENA_CHUNK_SIZE=0 -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all')
 
-races: T ?= tests/unit/runtime tests/lit/runtime tests/lit/library
+races: T ?= tests/unit/runtime tests/lit/runtime tests/lit/library tests/lit/conformance/array-hosts.test
 races: export TSAN_OPTIONS := halt_on_error=1:abort_on_error=1:die_after_fork=0:allocator_may_return_null=1
 races: LINK_FIRST := $(call link_always,-ltsan)
 races: $(BUILD)/races/bin/cc ## run the tests of the threads and the library under ThreadSanitizer

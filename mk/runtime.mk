@@ -42,7 +42,7 @@ $(SHARED_RUNTIME): $(RUNTIME_OBJECTS)
 $(SUPPORT_DIR)/include/%: runtime/include/%
 	$(call step,COPY) cp $< $@
 
-$(patsubst %,$(BUILD)/runtime/%.c.o,host/attempt array/request array/try library/front_end): \
+$(patsubst %,$(BUILD)/runtime/%.c.o,host/attempt array/request loader/try library/front_end): \
     RUNTIME_CODE_FLAGS += -fexceptions
 
 $(BUILD)/runtime/%.c.o: runtime/%.c | need-build

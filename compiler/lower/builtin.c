@@ -174,7 +174,10 @@ IrValue *lower_intrinsic(Lowering *lowering, const Expr *call)
 {
     if (library_name_after(call, "mpl_fail_if"))
         return lower_failure(lowering, call);
-    const char *name = library_name_after(call, "reduce");
+    const char *name = library_name_after(call, "reduceBins");
+    if (name)
+        return lower_bins(lowering, call, name);
+    name = library_name_after(call, "reduce");
     if (name)
         return reduce(lowering, combine_named(name),
                       lower_value(lowering, call->call.arguments.items[0]),

@@ -203,6 +203,9 @@ void lower_profile_expr(Lowering *lowering, const Expr *expr);
 void lower_profile_hop(Lowering *lowering, const Expr *expr, const Hop *hop);
 void lower_profile_arguments(Lowering *lowering, const Expr *call, const Actual *actuals);
 
+/* lower_bins.c: `combination` ends the routine's name. */
+IrValue *lower_bins(Lowering *lowering, const Expr *call, const char *combination);
+
 /* lower_builtin.c */
 IrValue *lower_builtin(Lowering *lowering, const Expr *expr, Place *result);
 

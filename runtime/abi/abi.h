@@ -108,6 +108,7 @@ typedef enum MplFault {
     MPL_FAULT_PROC_COLUMN, /* proc[...][value] */
     MPL_FAULT_SIGNATURE,   /* a call's plural arguments or result are not the function's */
     MPL_FAULT_SHAPE,       /* the code's is another: `value` has the height above the width */
+    MPL_FAULT_BIN,         /* `pe` gave reduceBins the index `value` */
 } MplFault;
 
 _Noreturn void mpl_fault(const MplSite *site, MplFault fault, int64_t pe, int64_t value);
@@ -342,6 +343,10 @@ typedef struct MplArgument {
 char *mpl_realign(int64_t offset, int64_t size, int64_t first, int64_t count, int64_t east,
                   int64_t south);
 void mpl_realign_back(int64_t offset, int64_t size, int64_t first, int64_t count);
+
+/* reduceBinsOpT calls mpl_bins_OpT(T *bins, int count, int64_t indices, int index_size,
+   int64_t values, T common). The indices, which are in range, are a typed plane. So are the
+   values, or else they are 0 and every PE has `common`, which is at least as wide as an int. */
 
 /* The xnetc store, on typed planes of `size`-byte scalars at the offsets `to` and `from`. A PE that
    has an active PE 1 to `distance` steps upstream gets the nearest one's value; the others get

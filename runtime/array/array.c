@@ -1,7 +1,6 @@
 #include "array/array.h"
 
 #include "array/arena.h"
-#include "array/census.h"
 #include "host/numbers.h"
 #include "host/zeroed.h"
 
@@ -15,7 +14,6 @@ MplArray *mpl_array_allocate(void)
     if (!array)
         return NULL;
     *array = (MplArray){.turn = PTHREAD_MUTEX_INITIALIZER};
-    mpl_census_add(array);
     return array;
 }
 
@@ -42,7 +40,6 @@ void mpl_array_drop_holdings(MplArray *array)
 
 void mpl_array_destroy(MplArray *array)
 {
-    mpl_census_remove(array);
     drop_holdings(array, MPL_HOLDING_COUNT);
     pthread_mutex_destroy(&array->turn);
     free(array);
@@ -64,11 +61,14 @@ static void measure_edges(MplMachine *machine)
 
 bool mpl_array_shape(MplArray *array, const MplBackend *backend, int width, int height)
 {
+    static _Atomic int64_t epochs;
     int32_t nproc = width * height;
 
     drop_holdings(array, backend == array->backend ? MPL_HOLDING_BACKEND : MPL_HOLDING_COUNT);
     array->backend = backend;
-    array->epoch++;
+    array->epoch = ++epochs;
+    if (!array->first_epoch)
+        array->first_epoch = array->epoch;
     array->machine = (MplMachine){
         .nproc = nproc,
         .nxproc = width,

@@ -16,12 +16,16 @@ typedef struct MplWatch MplWatch;
 /* array/arena.h has the layout. */
 typedef struct MplArena {
     int64_t stack_base, heap_floor, heap_top;
-    int64_t allocated;                  /* in the heap's allocations */
-    int64_t slot_bytes;                 /* the most of any MplModule */
-    int64_t module_count, cell_count;   /* of those that have been placed here */
+    int64_t allocated;                /* in the heap's allocations */
+    int64_t slot_bytes;               /* the most of any MplModule */
+    int64_t module_count, cell_count; /* of those that have been placed here */
+    int64_t passed_over;              /* by the heap, to keep clear of other arrays' */
+    int64_t lent;    /* at the stack's base, to stand for the frames of callers on other arrays */
+    bool is_checked; /* some of those were compiled with --check */
     bool is_short_of_addresses;         /* that, and not memory, set its size */
     void (*release_held)(void);         /* frees the allocations that --check holds back, or NULL */
     void (*release_stack)(int64_t top); /* tells --check that frames were abandoned, or NULL */
+    void (*cover_stack)(int64_t begin, int64_t end); /* tells it of what is lent, or NULL */
 } MplArena;
 
 /* A module keeps what only it understands in a holding, which lasts as long as the array's shape.
@@ -57,7 +61,8 @@ struct MplArray {
     const MplBackend *backend; /* NULL until it has a shape */
     MplHolding holdings[MPL_HOLDING_COUNT];
     MplArena arena;
-    int64_t epoch; /* counts its shapes; offsets from an earlier one are void */
+    int64_t epoch;       /* new with each shape of any array; offsets from another are void */
+    int64_t first_epoch; /* which tells it from an array that once had its address */
     MplRoutineCall routine;
     pthread_mutex_t turn;
     atomic_int watch_lock;

@@ -16,6 +16,7 @@ typedef struct __attribute__((may_alias)) Entry {
     const MplSite *site;
     MplArray *array;
     int64_t active, stack_top, epoch, automatic;
+    int32_t lent;
     int turn;
     bool has_turn, was_busy;
 } Entry;
@@ -27,6 +28,11 @@ static _Thread_local Entry *innermost;
 const MplSite *mpl_entry_site(void)
 {
     return innermost ? innermost->site : NULL;
+}
+
+bool mpl_entry_is_on(const MplArray *array)
+{
+    return innermost && innermost->array == array;
 }
 
 void mpl_entry_catch_up(void)
@@ -45,6 +51,7 @@ static void finish(Entry *entry)
     innermost = entry->outer;
     array->machine.stack_top =
         array->epoch == entry->epoch ? entry->stack_top : array->arena.stack_base;
+    array->arena.lent = array->epoch == entry->epoch ? entry->lent : 0;
     array->machine.is_busy = entry->was_busy;
     if (entry->has_turn)
         mpl_turn_give(entry->turn);
@@ -90,6 +97,7 @@ MplArray *mpl_enter(MplEntry *room, const MplSite *site, int flags)
     entry->stack_top = array->machine.stack_top;
     entry->epoch = array->epoch;
     entry->automatic = array->machine.checker.automatic;
+    entry->lent = (int32_t)array->arena.lent;
     innermost = entry;
     mpl_escape_watch(&entry->escape, abandon, entry);
     return array;

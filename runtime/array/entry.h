@@ -4,8 +4,13 @@
 
 #include "abi/abi.h"
 
+#include <stdbool.h>
+
 /* The innermost function on this thread that uses the PEs, or NULL. */
 const MplSite *mpl_entry_site(void);
+
+/* Whether that function runs on this array. */
+bool mpl_entry_is_on(const MplArray *array);
 
 /* Gives the current array the statics of the object files that have started since it last looked.
  */

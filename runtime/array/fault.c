@@ -25,6 +25,8 @@ void mpl_fault(const MplSite *site, MplFault fault, int64_t pe, int64_t value)
     case MPL_FAULT_PROC: fail_range(site, "index", value, machine->nproc);
     case MPL_FAULT_PROC_ROW: fail_range(site, "row", value, machine->nyproc);
     case MPL_FAULT_PROC_COLUMN: fail_range(site, "column", value, machine->nxproc);
+    case MPL_FAULT_BIN:
+        mpl_fail_on(site, pe, "index %" PRId64 " on PE %" PRId64 " is outside the bins", value, pe);
     case MPL_FAULT_SHAPE:
         mpl_fail(site,
                  "the array has the shape %dx%d, but the code was compiled with --shape=%dx%d",

@@ -1,6 +1,7 @@
 #include "array/heap.h"
 
 #include "array/arena.h"
+#include "array/claims.h"
 #include "host/fault.h"
 #include "host/numbers.h"
 
@@ -113,12 +114,18 @@ static Extent *find_allocated(Heap *heap, int64_t offset)
 
 static int64_t lower_floor(MplArray *array, int64_t bytes, int64_t align)
 {
-    int64_t floor = (array->arena.heap_floor - bytes) & -align;
+    MplArena *arena = &array->arena;
+    int64_t top = arena->is_checked ? mpl_claims_find_floor(array, bytes) : arena->heap_floor;
+    int64_t floor = (top - bytes) & -align;
     if (floor < array->machine.stack_limit)
         mpl_arena_trim_stack(array);
     if (floor < array->machine.stack_limit)
         return 0;
-    array->arena.heap_floor = floor;
+    if (arena->heap_floor == arena->heap_top)
+        arena->heap_top = top;
+    arena->heap_floor = floor;
+    if (arena->is_checked)
+        mpl_claims_note(array, top);
     array->backend->note_growth(array);
     return floor;
 }

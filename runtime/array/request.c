@@ -1,5 +1,6 @@
 #include "array/request.h"
 
+#include "array/entry.h"
 #include "array/turn.h"
 #include "host/fault.h"
 
@@ -30,14 +31,33 @@ typedef struct __attribute__((may_alias)) Call {
 
 const int mpl_on_words = sizeof(Call) / sizeof(void *);
 
+/* For --check: the callee's frames start above the caller's, so that a pointer to one of the
+   caller's variables leads to none of its own. */
+static void pass_frames(const MplArray *caller)
+{
+    MplMachine *machine = mpl_machine();
+    int64_t begin = machine->stack_top, end = caller->machine.stack_top;
+
+    if (end <= begin || end > mpl_current->arena.heap_floor / 8)
+        return;
+    mpl_stack_grow(NULL, end);
+    mpl_current->arena.cover_stack(begin, end);
+    mpl_current->arena.lent += end - begin;
+    machine->stack_top = end;
+}
+
 void *mpl_on_begin(void *room, MplArray *array)
 {
     Call *call = room;
+    bool is_from_mpl = mpl_entry_is_on(mpl_current);
 
     if (!array)
         mpl_fail(NULL, "mpl_on was given a null array");
     mpl_visit_begin(&call->visit, array);
     mpl_request_begin(&call->request);
+    /* A thread that is not running MPL may share its array with others, and has no frames there. */
+    if (array->arena.cover_stack && is_from_mpl)
+        pass_frames(call->visit.left);
     return room;
 }
 
@@ -48,6 +68,8 @@ void mpl_on_end(void *const *room)
     /* As a thread ends, this may come after the escapes. */
     if (mpl_visit_is_latest(&call->visit)) {
         mpl_request_end(&call->request);
+        if (mpl_current->arena.release_stack)
+            mpl_current->arena.release_stack(mpl_machine()->stack_top);
         mpl_visit_end(&call->visit);
     }
 }

@@ -177,8 +177,10 @@ void mpl_statics_place(bool is_idle)
 
     pthread_mutex_lock(&loaded.lock);
     mpl_escape_watch(&escape, let_go, NULL);
-    for (const MplModule *module = loaded.modules; module; module = module->next)
+    for (const MplModule *module = loaded.modules; module; module = module->next) {
         arena->slot_bytes = mpl_max(arena->slot_bytes, module->slot_bytes);
+        arena->is_checked |= module->observer != NULL;
+    }
     add_cells(array, is_idle);
     arena->module_count = mpl_started_modules;
 

@@ -32,21 +32,26 @@ void mpl_budget_reset(void)
     mpl_checker()->room = mpl_check_state()->limit = read_limit();
 }
 
-void mpl_budget_spend(const MplSite *site, const char *what, int64_t bytes)
+static _Noreturn void fail(const MplSite *site, int64_t pe, int64_t automatic, int64_t more,
+                           const char *what)
 {
-    mpl_checker()->room -= bytes;
-    if (mpl_checker()->automatic > mpl_checker()->room)
-        mpl_budget_fail(site, mpl_first_active(), what);
-}
-
-void mpl_budget_fail(const MplSite *site, int64_t pe, const char *what)
-{
-    int64_t limit = mpl_check_state()->limit, lasting = limit - mpl_checker()->room;
+    int64_t limit = mpl_check_state()->limit, lasting = limit - mpl_checker()->room + more;
 
     mpl_fail_on(site, pe,
                 "%s would bring %s and all others to %" PRId64
                 " bytes, but MPL_PE_MEMORY is %" PRId64 " (%" PRId64
                 " static or allocated, %" PRId64 " automatic)",
-                what, mpl_pe_phrase(pe).text, lasting + mpl_checker()->automatic, limit, lasting,
-                mpl_checker()->automatic);
+                what, mpl_pe_phrase(pe).text, lasting + automatic, limit, lasting, automatic);
+}
+
+void mpl_budget_spend(const MplSite *site, const char *what, int64_t bytes)
+{
+    if (mpl_checker()->automatic + bytes > mpl_checker()->room)
+        fail(site, mpl_first_active(), mpl_checker()->automatic, bytes, what);
+    mpl_checker()->room -= bytes;
+}
+
+void mpl_budget_fail(const MplSite *site, int64_t pe, int64_t automatic, const char *what)
+{
+    fail(site, pe, automatic, 0, what);
 }

@@ -11,6 +11,7 @@ void mpl_budget_reset(void);
 /* Counts static or allocated bytes, or gives them back if negative. */
 void mpl_budget_spend(const MplSite *site, const char *what, int64_t bytes);
 
-_Noreturn void mpl_budget_fail(const MplSite *site, int64_t pe, const char *what);
+_Noreturn void mpl_budget_fail(const MplSite *site, int64_t pe, int64_t automatic,
+                               const char *what);
 
 #endif

@@ -1,6 +1,7 @@
 #include "check/failure.h"
 
 #include "array/arena.h"
+#include "array/claims.h"
 #include "check/budget.h"
 #include "check/report.h"
 #include "check/shadow.h"
@@ -53,6 +54,12 @@ static _Noreturn void fail_pointer(Access access, const MplShadow *entry)
 
     if (entry->kind == MPL_SHADOW_NULL)
         mpl_fail_on(access.site, access.pe, "null pointer on %s", where.text);
+    if (entry->kind == MPL_SHADOW_FOREIGN ||
+        (!is_object(entry) && mpl_claims_is_foreign(mpl_current, access.address)))
+        mpl_fail_on(access.site, access.pe,
+                    "pointer out of bounds on %s: it belongs to another array, or to this one "
+                    "before mpl_set_shape",
+                    where.text);
     if (!is_object(entry))
         mpl_fail_on(
             access.site, access.pe,
@@ -78,6 +85,11 @@ static _Noreturn void fail_subscript(const MplSubject *subject, int64_t pe, int6
 void mpl_bad_pointer(const MplSite *site, const char *name, int64_t pe, uint64_t pointer,
                      uint64_t bytes)
 {
+    if (mpl_claims_is_foreign(mpl_current, (int64_t)pointer))
+        mpl_fail_on(site, pe,
+                    "%s was given a pointer on PE %" PRId64
+                    " that belongs to another array, or to this one before mpl_set_shape",
+                    name, pe);
     if (!(pointer & ~MPL_ACU_POINTER))
         mpl_fail_on(site, pe, "%s was given a null pointer on PE %" PRId64, name, pe);
     if (pointer > INT32_MAX)
@@ -115,8 +127,7 @@ void mpl_checker_fail(const MplSubject *subject, int64_t pe, int64_t value)
     case MPL_FAILS_NULL:
         mpl_fail_on(&subject->site, pe, "null pointer on %s", mpl_pe_phrase(pe).text);
     case MPL_FAILS_MEMORY:
-        mpl_checker()->automatic = value;
-        mpl_budget_fail(&subject->site, pe, mpl_phrase("'%s'", subject->name).text);
+        mpl_budget_fail(&subject->site, pe, value, mpl_phrase("'%s'", subject->name).text);
     case MPL_FAILS_ROUTINE_POINTER:
     case MPL_FAILS_ROUTINE_SIZE:
     case MPL_FAILS_ROUTINE_OBJECT: fail_routine(subject, pe, value);

@@ -22,6 +22,12 @@ static void release(void *holding)
     munmap(state->shadow, state->shadow_bytes);
 }
 
+static void cover_stack(int64_t begin, int64_t end)
+{
+    fill(begin, end, (MplShadow){.high = -1, .kind = MPL_SHADOW_FOREIGN});
+    mpl_check_state()->stack_painted = mpl_max(mpl_check_state()->stack_painted, end);
+}
+
 void mpl_shadow_create(void)
 {
     MplCheckState *state =
@@ -37,6 +43,7 @@ void mpl_shadow_create(void)
     madvise(state->shadow, state->shadow_bytes, MADV_DONTDUMP);
     mpl_checker()->shadow = state->shadow;
     mpl_current->arena.release_stack = mpl_checker_release;
+    mpl_current->arena.cover_stack = cover_stack;
 
     fill(0, MPL_FIRST_OBJECT, GUARD);
     mpl_checker()->shadow[0] = (MplShadow){.low = 1, .kind = MPL_SHADOW_NULL};

@@ -10,7 +10,8 @@ typedef enum MplShadowKind {
     MPL_SHADOW_NONE,
     MPL_SHADOW_NULL,
     MPL_SHADOW_GUARD,
-    MPL_SHADOW_OPEN, /* objects that unchecked code has laid out */
+    MPL_SHADOW_FOREIGN, /* the frames of callers on other arrays */
+    MPL_SHADOW_OPEN,    /* objects that unchecked code has laid out */
     MPL_SHADOW_VARIABLE,
     MPL_SHADOW_ALLOCATED, /* `site` is where it was allocated */
     MPL_SHADOW_FREED,     /* `site` is where it was freed */

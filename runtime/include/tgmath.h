@@ -1,12 +1,23 @@
-/* Type-generic maths for the real types. The C library's header needs _Complex. */
+/* Type-generic maths for the real types, singular and plural. The C library's header needs
+ * _Complex. */
 #ifndef _MPL
 #include_next <tgmath.h>
 #elif !defined __MPL_GENERIC
 #include <math.h>
 
 /* An integer counts as a double. */
-#define __MPL_REAL(x) _Generic((x), float: 0.0f, long double: 0.0L, default: 0.0)
-#define __MPL_GENERIC(name, real) _Generic(real, float: name##f, long double: name##l, double: name)
+#define __MPL_REAL(x) \
+    _Generic((x), float: 0.0f, plural float: (plural float)0, default: 1 ? 0.0 : (x))
+#define __MPL_CHOICE(name, twin, real) \
+    _Generic(real, \
+        float: name##f, \
+        long double: name##l, \
+        double: name, \
+        plural float: fp_##twin, \
+        plural double: p_##twin)
+#define __MPL_GENERIC(name, real) __MPL_CHOICE(name, name, real)
+#define __MPL_SINGULAR(name, real) \
+    _Generic(real, float: name##f, long double: name##l, default: name)
 #define __MPL_BY_ONE(name, x) __MPL_GENERIC(name, __MPL_REAL(x))
 #define __MPL_BY_TWO(name, x, y) __MPL_GENERIC(name, __MPL_REAL(x) + __MPL_REAL(y))
 
@@ -29,8 +40,8 @@
 #define floor(x) __MPL_BY_ONE(floor, x)(x)
 #define ilogb(x) __MPL_BY_ONE(ilogb, x)(x)
 #define lgamma(x) __MPL_BY_ONE(lgamma, x)(x)
-#define llrint(x) __MPL_BY_ONE(llrint, x)(x)
-#define llround(x) __MPL_BY_ONE(llround, x)(x)
+#define llrint(x) __MPL_CHOICE(llrint, lrint, __MPL_REAL(x))(x)
+#define llround(x) __MPL_CHOICE(llround, lround, __MPL_REAL(x))(x)
 #define log(x) __MPL_BY_ONE(log, x)(x)
 #define log10(x) __MPL_BY_ONE(log10, x)(x)
 #define log1p(x) __MPL_BY_ONE(log1p, x)(x)
@@ -50,10 +61,8 @@
 #define trunc(x) __MPL_BY_ONE(trunc, x)(x)
 
 #define frexp(x, y) __MPL_BY_ONE(frexp, x)(x, y)
-#define ldexp(x, y) __MPL_BY_ONE(ldexp, x)(x, y)
-#define nexttoward(x, y) __MPL_BY_ONE(nexttoward, x)(x, y)
-#define scalbln(x, y) __MPL_BY_ONE(scalbln, x)(x, y)
-#define scalbn(x, y) __MPL_BY_ONE(scalbn, x)(x, y)
+#define ldexp(x, y) __MPL_GENERIC(ldexp, __MPL_REAL(x) + !(y))(x, y)
+#define scalbn(x, y) __MPL_GENERIC(scalbn, __MPL_REAL(x) + !(y))(x, y)
 
 #define atan2(x, y) __MPL_BY_TWO(atan2, x, y)(x, y)
 #define copysign(x, y) __MPL_BY_TWO(copysign, x, y)(x, y)
@@ -66,6 +75,10 @@
 #define pow(x, y) __MPL_BY_TWO(pow, x, y)(x, y)
 #define remainder(x, y) __MPL_BY_TWO(remainder, x, y)(x, y)
 
-#define remquo(x, y, quotient) __MPL_BY_TWO(remquo, x, y)(x, y, quotient)
 #define fma(x, y, z) __MPL_BY_TWO(fma, x, __MPL_REAL(y) + __MPL_REAL(z))(x, y, z)
+
+/* These have no plural form. */
+#define nexttoward(x, y) __MPL_SINGULAR(nexttoward, __MPL_REAL(x))(x, y)
+#define scalbln(x, y) __MPL_SINGULAR(scalbln, __MPL_REAL(x))(x, y)
+#define remquo(x, y, quotient) __MPL_SINGULAR(remquo, __MPL_REAL(x) + __MPL_REAL(y))(x, y, quotient)
 #endif

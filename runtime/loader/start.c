@@ -7,6 +7,7 @@
 #include "host/attempt.h"
 #include "host/fault.h"
 #include "host/numbers.h"
+#include "loader/census.h"
 
 #include <ctype.h>
 #include <dlfcn.h>
@@ -184,8 +185,10 @@ MplArray *mpl_array_new(int width, int height)
         return NULL;
     }
     Order order = {mpl_array_allocate(), {width, height}};
-    if (order.array && mpl_try(build_beside, &order, NULL) == 0)
+    if (order.array && mpl_try(build_beside, &order, NULL) == 0) {
+        mpl_census_add(order.array);
         return order.array;
+    }
     if (order.array)
         mpl_array_destroy(order.array);
     mpl_poll();
@@ -201,6 +204,7 @@ void mpl_array_free(MplArray *array)
         mpl_fail(NULL, "mpl_array_free was given the program's own array");
     if (mpl_turn_holder(array) != MPL_TURN_FREE)
         mpl_fail(NULL, "mpl_array_free was given an array that is in use");
+    mpl_census_remove(array);
     mpl_array_destroy(array);
 }
 
@@ -208,7 +212,8 @@ void mpl_array_free(MplArray *array)
 void mpl_set_shape(int width, int height)
 {
     MPL_HOLD_TURN();
-    if (mpl_turn_has_entered() || mpl_machine()->stack_top > mpl_current->arena.stack_base)
+    if (mpl_turn_has_entered() ||
+        mpl_machine()->stack_top > mpl_current->arena.stack_base + mpl_current->arena.lent)
         mpl_fail(NULL, "mpl_set_shape was called while an MPL function runs");
     Order order = {mpl_current, checked((Shape){width, height}, "mpl_set_shape")};
     Shape old = {mpl_max(mpl_machine()->nxproc, 1), mpl_max(mpl_machine()->nyproc, 1)};

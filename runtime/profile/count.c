@@ -12,6 +12,26 @@ static MplUnit *units;
 static int64_t stack_bytes;
 static int64_t shape_number; /* counts the shapes that have been recorded */
 
+/* The record is of one array: the first to do plural work. Until then, threads take the lock. */
+static _Atomic int64_t subject; /* its first epoch */
+static pthread_mutex_t subject_lock = PTHREAD_MUTEX_INITIALIZER;
+static int64_t recorded_array;
+static atomic_bool has_other_arrays;
+
+static bool is_subject(void)
+{
+    if (atomic_load_explicit(&subject, memory_order_acquire) == mpl_current->first_epoch)
+        return true;
+    if (!subject) {
+        pthread_mutex_lock(&subject_lock);
+        atomic_compare_exchange_strong(&subject, &(int64_t){0}, mpl_current->first_epoch);
+        pthread_mutex_unlock(&subject_lock);
+    }
+    if (subject != mpl_current->first_epoch && !has_other_arrays)
+        has_other_arrays = true;
+    return subject == mpl_current->first_epoch;
+}
+
 void mpl_count_unit(MplUnit *unit)
 {
     unit->next = units;
@@ -34,11 +54,15 @@ static void drop_record(void)
 static void follow_shape(void)
 {
     MplShape shape = {mpl_machine()->nxproc, mpl_machine()->nyproc};
-    if (shape.width == record.shape.width && shape.height == record.shape.height)
+    bool is_same_array = recorded_array == mpl_current->first_epoch;
+    if (is_same_array && shape.width == record.shape.width && shape.height == record.shape.height)
         return;
-    bool was_reshaped = shape_number++ > 0;
-    if (was_reshaped)
+    if (shape_number++ > 0) {
         drop_record();
+        has_other_arrays |= !is_same_array;
+    }
+    recorded_array = mpl_current->first_epoch;
+    bool was_reshaped = is_same_array && shape_number > 1;
     record = (MplRecord){.shape = shape,
                          .was_reshaped = was_reshaped,
                          .activity = mpl_activity_new(),
@@ -78,9 +102,8 @@ static void weigh_batch(const MplUnit *unit, MplBatch *batch)
     }
 }
 
-void mpl_profile_run(MplUnit *unit, int64_t number)
+static void run_batch(MplUnit *unit, MplBatch *batch)
 {
-    MplBatch *batch = &unit->batches[number];
     follow_shape();
     if (batch->weighed_for != shape_number)
         weigh_batch(unit, batch);
@@ -101,6 +124,31 @@ void mpl_profile_run(MplUnit *unit, int64_t number)
     }
 }
 
+static bool has_plural_work(const MplUnit *unit, const MplBatch *batch)
+{
+    for (int32_t i = 0; i < batch->count; i++)
+        if (item_of(unit, batch, i)->work.is_plural || item_of(unit, batch, i)->stack)
+            return true;
+    return false;
+}
+
+void mpl_profile_run(MplUnit *unit, int64_t number)
+{
+    MplBatch *batch = &unit->batches[number];
+
+    if (!subject && !has_plural_work(unit, batch)) {
+        pthread_mutex_lock(&subject_lock);
+        bool is_open = !subject;
+        if (is_open)
+            run_batch(unit, batch);
+        pthread_mutex_unlock(&subject_lock);
+        if (is_open)
+            return;
+    }
+    if (is_subject())
+        run_batch(unit, batch);
+}
+
 static void run_once(const MplUnit *unit, MplItem item, int64_t bytes, MplCounts counts)
 {
     const MplSource *source = &unit->sources[item.file];
@@ -119,6 +167,8 @@ static int64_t count_active(void)
 
 void mpl_profile_sized(MplUnit *unit, int64_t number, int64_t bytes, int64_t amount)
 {
+    if (!is_subject())
+        return;
     MplItem item = unit->items[number];
     MplCounts counts = {0};
     follow_shape();
@@ -133,6 +183,8 @@ void mpl_profile_sized(MplUnit *unit, int64_t number, int64_t bytes, int64_t amo
 void mpl_profile_routed(MplUnit *unit, int64_t number, int64_t bytes)
 {
     MplCall call = MPL_CALL(MPL_SINGULAR, MPL_SINGULAR, MPL_SINGULAR, MPL_SINGULAR, sizeof(int));
+    if (!is_subject())
+        return;
     follow_shape();
     if (!record.ports)
         record.ports = mpl_ports_new();
@@ -143,11 +195,13 @@ void mpl_profile_routed(MplUnit *unit, int64_t number, int64_t bytes)
 
 int64_t mpl_profile_get_stack(void)
 {
-    return stack_bytes;
+    return is_subject() ? stack_bytes : 0;
 }
 
 void mpl_profile_set_stack(int64_t bytes)
 {
+    if (!is_subject())
+        return;
     follow_shape();
     stack_bytes = bytes;
     note_memory(0);
@@ -157,6 +211,8 @@ void mpl_profile_set_stack(int64_t bytes)
 void mpl_profile_frame(const char *name)
 {
     MplCall call = MPL_CALL(MPL_SINGULAR, MPL_SINGULAR, sizeof(float));
+    if (!is_subject())
+        return;
     follow_shape();
     mpl_films_add(&record.films, record.timeline.picture, name ? name : "",
                   mpl_call_view_all(&call, 1));
@@ -187,7 +243,9 @@ const MplRecord *mpl_count_finish(void)
 {
     if (!shape_number)
         follow_shape();
-    note_memory(0);
+    if (recorded_array == mpl_current->first_epoch)
+        note_memory(0);
+    record.has_other_arrays = has_other_arrays;
     if (record.ports)
         mpl_ports_add_up(record.ports);
     for (const MplUnit *unit = units; unit; unit = unit->next) {

@@ -14,7 +14,8 @@
 
 typedef struct MplRecord {
     MplShape shape;
-    bool was_reshaped; /* earlier work, on another shape, has been dropped */
+    bool was_reshaped;     /* earlier work, on another shape, has been dropped */
+    bool has_other_arrays; /* on which work has been left out */
     int64_t peak_bytes;
     MplTallies tallies;
     MplActivity activity;

@@ -262,6 +262,7 @@ void mpl_document_write(FILE *out, const MplBill *bill)
     mpl_json_text(&json, "program", bill->program);
     write_shape(&json, bill->record->shape);
     mpl_json_bool(&json, "reshaped", bill->record->was_reshaped);
+    mpl_json_bool(&json, "other_arrays", bill->record->has_other_arrays);
     mpl_json_integer(&json, "peak_bytes", bill->record->peak_bytes);
     write_charge(&json, &bill->total);
     mpl_json_open(&json, "models", '[');

@@ -86,6 +86,9 @@ void mpl_summary_write(FILE *out, const MplBill *bill)
     putc('\n', out);
     if (record->was_reshaped)
         fputs("The array changed its shape, and only the work on the last one is counted.\n", out);
+    if (record->has_other_arrays)
+        fputs("The program used several arrays, and only the first to do plural work is counted.\n",
+              out);
     if (record->films.has_refused)
         fprintf(out, "mpl_profile_frame kept the frames of its first %d names only.\n",
                 MPL_MOST_FILMS);

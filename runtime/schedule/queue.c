@@ -1,5 +1,6 @@
 #include "schedule/queue.h"
 
+#include "host/fault.h"
 #include "host/numbers.h"
 #include "schedule/footprint.h"
 #include "schedule/launch.h"
@@ -54,6 +55,10 @@ static __attribute__((noinline)) void enqueue(MplArray *array, const MplKernel *
     if (is_loner) {
         mpl_launch_now(array, kernel, captures, results);
         return;
+    }
+    if (!queue->steps) {
+        queue->captures = mpl_resize(queue->captures, MPL_QUEUE_BYTES);
+        queue->steps = mpl_resize(NULL, MPL_QUEUE_STEPS * sizeof *queue->steps);
     }
     queue->steps[queue->count++] = (MplStep){
         .kernel = kernel,

@@ -8,8 +8,8 @@ enum { MPL_QUEUE_STEPS = 64, MPL_QUEUE_BYTES = 16 << 10, MPL_CAPTURE_ALIGN = 16 
 
 typedef struct MplQueue {
     int64_t count, bytes_used;
-    MplStep steps[MPL_QUEUE_STEPS];
-    _Alignas(MPL_CAPTURE_ALIGN) char captures[MPL_QUEUE_BYTES];
+    MplStep *steps; /* both NULL until a kernel waits, as none does on a small array */
+    char *captures;
 } MplQueue;
 
 /* These are mpl_launch, mpl_defer, mpl_flush and mpl_discard. */

@@ -26,6 +26,8 @@ static void release(void *holding)
 
     mpl_histories_free(&schedule->histories);
     free(schedule->section_results);
+    free(schedule->queue.steps);
+    free(schedule->queue.captures);
 }
 
 void mpl_schedule_create(MplArray *array)

@@ -93,6 +93,7 @@ typedef struct Routine {
 
 static const Routine routines[] = {
     {"reduce" COMBINING, MPL_OP_REDUCE, ARGUMENT},
+    {"reduceBins" COMBINING, MPL_OP_SCAN, NOTHING},
     {"select@(First|One)", MPL_OP_REDUCE, RESULT},
     {"@(enumerate|scan" COMBINING ")", MPL_OP_SCAN, RESULT},
     {"@(rank|psort)" TYPES, MPL_OP_SORT, ARGUMENT},

@@ -36,7 +36,7 @@ typedef struct Unroller {
 typedef struct Gains {
     const Pass *pass;
     Counted counted;
-    bool subscripts, local_subscripts, distances, entries, switches;
+    bool subscripts, local_subscripts, distances, entries, switches, branches;
     bool walks_planes, has_plural_work, has_call;
 } Gains;
 
@@ -79,6 +79,8 @@ static void survey(void *context, IrList *list, IrInst *inst)
     gains->has_plural_work |= ir_is_plural(inst);
     gains->has_call |= inst->op == IR_CALL;
     gains->switches |= inst->op == IR_SWITCH && counted_sets(&gains->counted, inst->a);
+    gains->branches |=
+        inst->op == IR_IF && !inst->a->is_plural && counted_sets(&gains->counted, inst->a);
     if (ir_is_access(inst))
         survey_access(gains, inst);
 }
@@ -98,7 +100,8 @@ static int largest_worthwhile(const Unroller *unroller, const Gains *gains)
 {
     if (gains->switches && (gains->local_subscripts || gains->subscripts))
         return LARGEST_WITH_SWITCHES;
-    if (gains->local_subscripts || (unroller->has_lattice && gains->entries))
+    if (gains->local_subscripts || (gains->branches && gains->distances) ||
+        (unroller->has_lattice && gains->entries))
         return LARGEST_FOR_LOCALS;
     if (gains->subscripts || gains->distances || gains->entries)
         return LARGEST_UNROLLED;

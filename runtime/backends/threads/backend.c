@@ -77,6 +77,7 @@ const MplBackend mpl_linked_backend = {
     .get_rectangle = mpl_rectangle_get,
     .put_rectangle = mpl_rectangle_put,
     .copy = mpl_words_copy,
+    .copy_lattice = mpl_lattice_copy,
     .zero = mpl_mapping_zero,
     .fill = fill,
     .text_length = mpl_words_text_length,

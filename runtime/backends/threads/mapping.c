@@ -11,6 +11,8 @@ enum {
     HUGE_PAGE = 2 << 20,
     /* A smaller array seldom fills a huge page, and clearing one would slow its start. */
     HUGE_PAGE_PES = 4096,
+    /* A program may have many other arrays, and each would leave some huge pages part empty. */
+    HUGE_PAGE_PES_BESIDE = 1 << 19,
     /* Old programs read out of bounds, so this much more is mapped at either end. */
     SLACK = 2 * HUGE_PAGE,
     /* From here on, giving pages back is cheaper than clearing them. */
@@ -36,11 +38,23 @@ typedef struct Mapping {
     Span used[USED_SPANS];      /* the set of all PEs, the stack and the heap */
 } Mapping;
 
+/* The nth mapping of those that exist takes at most this over n, so that there is room for more. */
+static const int64_t ADDRESS_BUDGET = INT64_C(1) << 42;
+static _Atomic int64_t mapping_count;
+
+static bool wants_huge_pages(const MplArray *array)
+{
+    return array->machine.nproc >=
+           (array == &mpl_program_array ? HUGE_PAGE_PES : HUGE_PAGE_PES_BESIDE);
+}
+
 static void unmap(void *holding)
 {
     const Mapping *mapping = holding;
-    if (mapping->start)
+    if (mapping->start) {
         munmap(mapping->start, mapping->bytes);
+        mapping_count--;
+    }
 }
 
 static Mapping *mapping_of(MplArray *array)
@@ -82,16 +96,27 @@ static void recycle(Mapping *mapping)
 }
 
 /* The share that the last shape's mapping has room for, or 0 if it is not worth keeping. */
-static int64_t share_in(const Mapping *mapping, const MplMachine *machine)
+static int64_t share_in(const Mapping *mapping, const MplArray *array)
 {
     int64_t used = 0;
     for (const Span *span = mapping->used; span < mapping->used + USED_SPANS; span++)
         used += span->end - span->begin;
-    if (!mapping->start || mapping->is_huge != (machine->nproc >= HUGE_PAGE_PES) ||
-        used > KEPT_BYTES)
+    if (!mapping->start || mapping->is_huge != wants_huge_pages(array) || used > KEPT_BYTES)
         return 0;
-    int64_t share = ((int64_t)mapping->bytes - 3 * SLACK) / machine->stride - MPL_MARGIN;
+    int64_t share = ((int64_t)mapping->bytes - 3 * SLACK) / array->machine.stride - MPL_MARGIN;
     return share <= MPL_FIRST_OBJECT ? 0 : mpl_min(share, LARGEST_SHARE) & -MPL_FRAME_ALIGN;
+}
+
+/* Not below the first object, where only the set of all PEs is ever written; nor, if a plane fills
+   a huge page, for the one in which the heap's top lies. */
+static void ask_for_huge_pages(const MplArray *array, int64_t share)
+{
+    int64_t end = (intptr_t)mpl_plane(array, share);
+
+    advise((intptr_t)mpl_plane(array, MPL_FIRST_OBJECT) & -(int64_t)HUGE_PAGE,
+           4 * array->machine.stride >= HUGE_PAGE ? end & -(int64_t)HUGE_PAGE
+                                                  : mpl_round_up(end, HUGE_PAGE),
+           MADV_HUGEPAGE);
 }
 
 /* Maps as large a share as the host allows. The program's singular data needs room too, so some is
@@ -99,7 +124,7 @@ static int64_t share_in(const Mapping *mapping, const MplMachine *machine)
 int64_t mpl_mapping_open(MplArray *array)
 {
     Mapping *mapping = mapping_of(array);
-    int64_t stride = array->machine.stride, kept = share_in(mapping, &array->machine);
+    int64_t stride = array->machine.stride, kept = share_in(mapping, array);
     int64_t touchable = mpl_host_memory() / 8 * 7 / stride;
 
     /* The memory that is free changes a little all the time. */
@@ -114,6 +139,7 @@ int64_t mpl_mapping_open(MplArray *array)
 
     int64_t mappable =
         (mpl_host_address_space() - bytes_to_map(MPL_FIRST_OBJECT, stride)) / 4 * 3 / stride;
+    mappable = mpl_min(mappable, ADDRESS_BUDGET / (mapping_count + 1) / stride);
     int64_t room = mpl_min(touchable, LARGEST_SHARE - MPL_FIRST_OBJECT);
 
     array->arena.is_short_of_addresses = mappable < room;
@@ -122,11 +148,12 @@ int64_t mpl_mapping_open(MplArray *array)
         char *start = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         if (start != MAP_FAILED) {
-            *mapping = (Mapping){
-                .start = start, .bytes = bytes, .is_huge = array->machine.nproc >= HUGE_PAGE_PES};
-            if (mapping->is_huge)
-                madvise(start, bytes, MADV_HUGEPAGE);
+            *mapping =
+                (Mapping){.start = start, .bytes = bytes, .is_huge = wants_huge_pages(array)};
+            mapping_count++;
             array->machine.memory = base_of(mapping);
+            if (mapping->is_huge)
+                ask_for_huge_pages(array, MPL_FIRST_OBJECT + room);
             return MPL_FIRST_OBJECT + room;
         }
         array->arena.is_short_of_addresses = true;

@@ -21,6 +21,9 @@ void mpl_sparse_copy_back(MplArray *array, int64_t set, int64_t to, int64_t from
 void mpl_sparse_copy_stretch(MplArray *array, MplStretch pes, int64_t to, int64_t from,
                              int64_t size);
 
+/* lattice.c */
+void mpl_lattice_copy(MplArray *array, MplLattice to, MplArray *source, MplLattice from);
+
 /* rectangle.c */
 void mpl_rectangle_get(MplArray *array, MplRectangle from, void *buffer);
 void mpl_rectangle_put(MplArray *array, MplRectangle to, const void *buffer);

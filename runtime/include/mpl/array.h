@@ -34,7 +34,13 @@ typedef struct MplPatch {
 } MplPatch;
 
 /* Copies `bytes` for each of width x height PEs, active or not. The patches may overlap. */
+#ifdef _MPL
+#pragma mpl library begin
+#endif
 void mpl_array_copy(MplPatch to, MplPatch from, int width, int height, int bytes);
+#ifdef _MPL
+#pragma mpl library end
+#endif
 
 typedef struct MplFailure {
     char message[512];

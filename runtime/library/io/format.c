@@ -1,5 +1,6 @@
 #include "library/io/format.h"
 
+#include "host/escape.h"
 #include "library/call.h"
 
 #include <ctype.h>
@@ -201,11 +202,13 @@ int mpl_format(FILE *stream, const MplFormatCall *call, int64_t pe)
     mpl_check_source(call->name, pe, format, 1);
     char *copy = mpl_is_acu(format) ? NULL : mpl_text_copy(call->name, pe, format, INT_MAX);
     Printer printer = {stream, call, pe, .cursor = copy ? copy : mpl_acu(format)};
+    MplEscape escape;
 
+    mpl_escape_watch(&escape, free, copy);
     while (*printer.cursor && printer.written >= 0) {
         int written = *printer.cursor == '%' ? print_conversion(&printer) : print_plain(&printer);
         printer.written = written < 0 ? -1 : printer.written + written;
     }
-    free(copy);
+    mpl_escape_end(&escape, true);
     return printer.written;
 }

@@ -1,25 +1,47 @@
 #include "library/io/image.h"
 
+#include "host/zeroed.h"
+
 #include <errno.h>
 #include <limits.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-static char last_error[PATH_MAX + 256];
+enum { ERROR_BYTES = PATH_MAX + 256 };
+
+static pthread_key_t error_key;
+
+static void create_key(void)
+{
+    pthread_key_create(&error_key, free);
+}
+
+/* Each thread has its own. As a thread-local, it would be too large for a libmpl that is dlopened.
+ */
+static char *last_error(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    pthread_once(&once, create_key);
+    if (!pthread_getspecific(error_key))
+        pthread_setspecific(error_key, mpl_zeroed(ERROR_BYTES));
+    return pthread_getspecific(error_key);
+}
 
 const char *mpl_image_error(void)
 {
-    return last_error;
+    return last_error();
 }
 
 int mpl_image_complain(const MplImage *image, const char *format, ...)
 {
-    int used = snprintf(last_error, sizeof last_error, "%.*s: ", PATH_MAX, image->path);
+    int used = snprintf(last_error(), ERROR_BYTES, "%.*s: ", PATH_MAX, image->path);
     va_list arguments;
 
     va_start(arguments, format);
-    vsnprintf(last_error + used, sizeof last_error - used, format, arguments);
+    vsnprintf(last_error() + used, ERROR_BYTES - used, format, arguments);
     va_end(arguments);
     return -1;
 }

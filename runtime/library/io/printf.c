@@ -1,4 +1,5 @@
 /* p_printf and its kin: each active PE prints in turn. */
+#include "host/escape.h"
 #include "library/call.h"
 #include "library/io/format.h"
 
@@ -43,15 +44,30 @@ static void store_text(const char *name, MplStrip to, const char *text)
     MPL_ON_PES(put, (MplStrip){to.pe, 1, to.offset + to.bytes, 1}, "", 0);
 }
 
+typedef struct Draft {
+    FILE *stream;
+    char *text;
+    size_t length;
+} Draft;
+
+static void close_draft(void *argument)
+{
+    Draft *draft = argument;
+
+    fclose(draft->stream);
+    free(draft->text);
+}
+
 /* The buffers' sizes, if they have a limit, come between them and the format. */
 static void store_each(MplCall call, bool has_sizes, int64_t count, const MplArgument *arguments)
 {
-    char *text;
-    size_t length;
-    FILE *stream = open_memstream(&text, &length);
+    Draft draft;
+    MplEscape escape;
+    FILE *stream = draft.stream = open_memstream(&draft.text, &draft.length);
     if (!stream)
         mpl_fail(mpl_call_site(), "out of memory");
 
+    mpl_escape_watch(&escape, close_draft, &draft);
     MPL_EACH_PIECE (piece) {
         const uint64_t *buffers = mpl_call_view(&call, 0, piece);
         const uint64_t *sizes = has_sizes ? mpl_call_view(&call, 1, piece) : NULL;
@@ -63,12 +79,11 @@ static void store_each(MplCall call, bool has_sizes, int64_t count, const MplArg
             fflush(stream);
             if (sizes && !sizes[pe])
                 continue;
-            int64_t kept = sizes && length >= sizes[pe] ? sizes[pe] - 1 : length;
-            store_text(call.name, (MplStrip){pe, 1, buffers[pe], kept}, text);
+            int64_t kept = sizes && draft.length >= sizes[pe] ? sizes[pe] - 1 : draft.length;
+            store_text(call.name, (MplStrip){pe, 1, buffers[pe], kept}, draft.text);
         }
     }
-    fclose(stream);
-    free(text);
+    mpl_escape_end(&escape, true);
 }
 
 MPL_ROUTINE void p_sprintf(int64_t count, const MplArgument *arguments)

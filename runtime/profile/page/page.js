@@ -19,7 +19,8 @@
  * @typedef {{utilisation: number, file: number, line: number, active: number, set: string}} Slice
  * @typedef {{low: number, high: number, whole?: boolean, cells: string}} Frame
  * @typedef {Shape & {name: string, calls: number, every: number, frames: Frame[], last?: Frame}} Film
- * @typedef {Shape & Charge & {program: string, reshaped: boolean, peak_bytes: number,
+ * @typedef {Shape & Charge & {program: string, reshaped: boolean, other_arrays: boolean,
+ *     peak_bytes: number,
  *            models: Model[], files: SourceFile[], activity: HeatMap, router?: HeatMap,
  *            queueing?: HeatMap, films: Film[],
  *            timeline: Shape & {slice_seconds: number, samples?: number[], slices: Slice[]}}} Profile
@@ -207,6 +208,8 @@ function showHeader() {
         facts.push(`${percent(profile.utilisation)} active on average`);
     if (profile.reshaped)
         facts.push("work on earlier shapes is left out");
+    if (profile.other_arrays)
+        facts.push("work on other arrays is left out");
     document.title = `Profile of ${profile.program}`;
     select("#program").textContent = profile.program;
     select("#facts").textContent = facts.join(" · ");

@@ -1,6 +1,6 @@
 /* The arrays that exist, so that a child of fork can put them in order. */
-#ifndef MPL_ARRAY_CENSUS_H
-#define MPL_ARRAY_CENSUS_H
+#ifndef MPL_LOADER_CENSUS_H
+#define MPL_LOADER_CENSUS_H
 
 #include "array/array.h"
 

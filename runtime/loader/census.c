@@ -1,9 +1,10 @@
 /* A child of fork has only the thread that forked. The calls that the others were making end there
    as if by a fault. So that this seldom happens, fork waits for a turn at the current array; but
    not for ever, as the thread that has the turn may be waiting for this one. */
-#include "array/census.h"
+#include "loader/census.h"
 
 #include "array/backend.h"
+#include "array/claims.h"
 #include "array/statics.h"
 #include "array/turn.h"
 
@@ -32,10 +33,12 @@ static void before_fork(void)
     turn_before_fork = mpl_turn_take_within(PATIENCE_NS);
     pthread_mutex_lock(&lock);
     mpl_modules_lock();
+    mpl_claims_lock();
 }
 
 static void after_fork(void)
 {
+    mpl_claims_unlock();
     mpl_modules_unlock();
     pthread_mutex_unlock(&lock);
     if (turn_before_fork >= 0)
@@ -51,6 +54,7 @@ static void end_strangers_calls(MplArray *array)
     mpl_discard(array);
     array->machine.active = MPL_EVERYONE;
     array->machine.stack_top = array->arena.stack_base;
+    array->arena.lent = 0;
     array->machine.signature = 0;
     array->machine.checker.automatic = 0;
     array->machine.is_busy = false;
