@@ -73,9 +73,9 @@ class Function:
         return None if kind.is_void else self._read(call.held[-1])
 
     def _bind(self, arguments: tuple[Any, ...], named: dict[str, Any]) -> tuple[Any, ...]:
-        rest = self._names[len(arguments):]
-        if len(arguments) + len(named) == len(self._names) and all(name in named for name in rest):
-            return (*arguments, *[named[name] for name in rest])
+        rest = [named[name] for name in self._names[len(arguments):] if name in named]
+        if len(rest) == len(named) == len(self._names) - len(arguments):
+            return (*arguments, *rest)
         try:
             return self.__signature__.bind(*arguments, **named).args
         except TypeError as error:

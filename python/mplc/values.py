@@ -1,6 +1,7 @@
 """Python's values as MPL's. `what` names the destination, for messages."""
 from __future__ import annotations
 
+import ctypes
 import numbers
 import operator
 from typing import Any
@@ -12,7 +13,11 @@ Values = npt.NDArray[Any]
 
 
 def address(data: Values) -> int:
-    return data.ctypes.data
+    """Of a packed array. The first way is the quicker, but takes none that is read-only or empty."""
+    try:
+        return ctypes.addressof(ctypes.c_char.from_buffer(data.data))
+    except (TypeError, ValueError):
+        return data.ctypes.data
 
 
 def convert(value: Any, dtype: np.dtype[Any], what: str) -> Values:
@@ -45,6 +50,8 @@ class Number:
         self.least, self.most = (np.iinfo(dtype).min, np.iinfo(dtype).max) if dtype.kind in "iu" else (0, 1)
 
     def check(self, value: Any) -> Any:
+        if type(value) is int and self.least <= value <= self.most:
+            return value
         if isinstance(value, (np.bool_, np.ndarray)) and value.ndim == 0:
             value = value.item()
         if self.is_real:

@@ -53,8 +53,8 @@ def compare(rounds):
 
 def overheads():
     library, small = mplc.load(SOURCE), np.ones((32, 32), np.float32)
-    calls = timeit.repeat(lambda: library.stencil(small, steps=1), number=200, repeat=51)
-    print(f"A call on 32x32: {statistics.median(calls) / 200 * 1e6:.1f} microseconds")
+    calls = timeit.repeat(lambda: library.stencil(small, steps=1), number=20, repeat=501)
+    print(f"A call on 32x32: {statistics.median(calls) / 20 * 1e6:.1f} microseconds")
     script = "import mplc, sys, timeit; print(timeit.timeit(lambda: mplc.load(sys.argv[1]), number=1))"
     loads = [float(subprocess.check_output([sys.executable, "-c", script, SOURCE])) for _ in range(11)]
     print(f"A new process's load from the cache: {statistics.median(loads) * 1000:.1f} ms")
