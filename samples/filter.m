@@ -35,7 +35,8 @@ static int filter(const char *from, const char *to)
     }
     if (mpl_image_save(to, pixel, MPL_IMAGE_RGB_ALPHA, 8) != 0)
         return 0;
-    printf("wrote %s, %d by %d pixels, changed by up to %.0f%%\n", to, nxproc, nyproc, 100 * change);
+    printf("wrote %s, %d by %d pixels, changed by up to %.0f%%\n", to, nxproc, nyproc,
+           100 * change);
     return 1;
 }
 

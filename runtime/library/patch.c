@@ -1,4 +1,5 @@
 /* mpl_array_copy: from PEs of one array to those of another. */
+#include "array/claims.h"
 #include "array/entry.h"
 #include "array/statics.h"
 #include "array/turn.h"
@@ -45,6 +46,9 @@ static Side checked(const MplSite *site, const char *role, MplPatch patch, MplLa
                  "outside its %dx%d array",
                  role, pes.width, pes.height, patch.x, patch.y, patch.step, machine->nxproc,
                  machine->nyproc);
+    if (!pes.offset && mpl_claims_is_foreign(patch.array, (intptr_t)patch.data))
+        mpl_bad_pointer(site, "mpl_array_copy", area.y * machine->nxproc + area.x,
+                        (uintptr_t)patch.data, pes.bytes);
     if (!mpl_is_in_arena(pes.offset, pes.bytes))
         mpl_fail(site, "mpl_array_copy: the %s is not %ld bytes of its array's plural data", role,
                  pes.bytes);
