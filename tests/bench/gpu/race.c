@@ -14,15 +14,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { COMPARED = 4096, MIN_TURNS = 3, MAX_TURNS = 31 };
+enum { GROUPS = 3, COMPARED = 4096, MIN_TURNS = 3, MAX_TURNS = 31 };
 static const double turn_seconds = 0.05;
-static const Extent groups[] = {{256, 1}, {64, 4}, {64, 1}};
+static const Extent groups[GROUPS] = {{256, 1}, {64, 4}, {64, 1}};
 
 void job_wait(void);
 
 typedef struct {
-    const Extent *group; /* null for the MPL version */
-    long runs;           /* in a turn */
+    TwinRun *run; /* null for the MPL version */
+    Extent group;
+    long runs; /* in a turn */
     double seconds[MAX_TURNS];
 } Version;
 
@@ -31,19 +32,17 @@ static double take_turn(Version *version, size_t side)
 {
     double start = now();
     for (long i = 0; i < version->runs; i++)
-        version->group ? twin.run(side, *version->group) : job_run();
-    version->group ? device_wait() : job_wait();
+        version->run ? version->run(side, version->group) : job_run();
+    version->run ? device_wait() : job_wait();
     double seconds = (now() - start) / (double)version->runs;
     version->runs = (long)ceil(turn_seconds / seconds);
     return seconds;
 }
 
 /* Large arrays are sampled, with an odd stride that reaches all parts of the rows. */
-static bool results_agree(size_t side)
+static bool next_results_agree(size_t side, TwinRun *run)
 {
-    device_open((int)side);
-    twin.setup(side);
-    twin.run(side, groups[0]);
+    run(side, groups[0]);
     job_run();
 
     size_t count = side * side;
@@ -57,12 +56,21 @@ static bool results_agree(size_t side)
     return true;
 }
 
+static bool results_agree(size_t side)
+{
+    device_open((int)side);
+    twin.setup(side);
+    return (!twin.run_wide || next_results_agree(side, twin.run_wide)) &&
+           next_results_agree(side, twin.run);
+}
+
 static Version fastest_twin(size_t side)
 {
     Version best = {0};
     double least = INFINITY;
-    for (size_t i = 0; i < sizeof groups / sizeof *groups; i++) {
-        Version version = {.group = &groups[i], .runs = 1};
+    for (int i = 0; i < (twin.run_wide ? 2 * GROUPS : GROUPS); i++) {
+        Version version = {
+            .run = i < GROUPS ? twin.run : twin.run_wide, .group = groups[i % GROUPS], .runs = 1};
         take_turn(&version, side); /* the driver may compile for each group */
         double seconds = fmin(take_turn(&version, side), take_turn(&version, side));
         if (seconds < least) {
