@@ -17,7 +17,7 @@ import model
 LAUNCHER = Path(__file__).resolve().parents[2] / "tools" / "launchers" / "on-ranks"
 SIDES = {"heat": (2048, 4096), "life": (2048, 4096), "flow": (2048, 4096), "dslash": (256, 576),
          "cg": (2048, 4096)}
-TURN_SECONDS = 0.1
+TURN_SECONDS = 0.02
 TOLERANCE = 1e-7  # of a twin's results, as its sums are in another order
 
 
@@ -47,7 +47,7 @@ def check(name, versions):
 
 
 def race(folder, name, side, rounds):
-    """The median seconds of a run, for each version."""
+    """The seconds of a run in each turn, for each version."""
     with ExitStack() as stack:
         shape = (side, side)
         versions = {"threads": launch(folder / f"{name}.threads", shape, threads=2),
@@ -63,14 +63,14 @@ def race(folder, name, side, rounds):
         for _ in range(rounds):
             for label, process in versions.items():
                 times[label].append(float(ask(process, warm_up, f"run {repeats}")[0]) / repeats)
-        return {label: statistics.median(own) for label, own in times.items()}
+        return times
 
 
-def print_speeds(folder, names, rounds):
+def print_speeds(folder, names, rounds, pick):
     print("| Job | Array | 2 ranks, ms | Speed against 2 threads | Against C with MPI |\n|---|---|---|---|---|")
     for name in names:
         for side in SIDES[name]:
-            times = race(folder, name, side, rounds)
+            times = {label: pick(own) for label, own in race(folder, name, side, rounds).items()}
             twins = [seconds for label, seconds in times.items() if label.startswith("twin")]
             own = times["ranks"]
             print(f"| {name} | {side}x{side} | {own * 1e3:.1f} | {times['threads'] / own:.2f} |",
@@ -109,6 +109,7 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("jobs", nargs="*")
     parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--least", action="store_true", help="take the fastest turn, on a busy machine")
     parser.add_argument("--traffic", action="store_true")
     options = parser.parse_args()
     if unknown := set(options.jobs) - set(SIDES):
@@ -116,7 +117,8 @@ def main():
     if options.traffic:
         print_traffic(options.folder)
     else:
-        print_speeds(options.folder, options.jobs or SIDES, options.rounds)
+        print_speeds(options.folder, options.jobs or SIDES, options.rounds,
+                     min if options.least else statistics.median)
 
 
 main()
