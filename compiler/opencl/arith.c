@@ -79,6 +79,7 @@ const char *writer_compute(Writer *writer, const IrInst *inst)
 
     const char *a = writer_value(writer, inst->a), *type = writer_type(writer, inst->dst->type);
     switch (inst->op) {
+    case IR_MOVE: return a;
     case IR_FNEG: return TEXT("-%s", a);
     case IR_SELECT:
         return TEXT("%s ? %s : %s", a, writer_value(writer, inst->b),

@@ -4,18 +4,30 @@
 #include <ctype.h>
 #include <string.h>
 
-/* In instructions. A longer kernel has loads enough under way with one PE to a work-item. */
-enum { LONGEST_LIGHT = 64 };
+/* In instructions. On a GPU, a longer kernel has loads enough under way with one PE to a work-item.
+ */
+enum { LONGEST_LIGHT = 64, WIDEST_LOAD = 16 };
 
-static uint16_t choose_layout(const IrInst *inst)
+static bool is_light(const IrInst *inst)
 {
-    const IrKernel *record = inst->kernel;
-    bool is_light = inst->last_id - inst->id <= LONGEST_LIGHT && !(record->traits & IR_HEAVY);
-    uint16_t flags = is_light ? MPL_DEVICE_LIGHT : 0;
+    return inst->last_id - inst->id <= LONGEST_LIGHT && !(inst->kernel->traits & IR_HEAVY);
+}
+
+/* As many PEs as make the widest data one load. */
+static uint8_t choose_parts(const IrInst *inst)
+{
+    int64_t widest = 1;
+    VEC_EACH (access, inst->kernel->accesses)
+        widest = access->on_pe && access->bytes > widest ? access->bytes : widest;
+    return is_light(inst) ? WIDEST_LOAD / widest : 1;
+}
+
+static bool folds(const IrKernel *record)
+{
     VEC_EACH (reduction, record->reductions)
         if ((*reduction)->a->type != IR_I1)
-            return flags | MPL_DEVICE_FOLDS;
-    return flags | (record->traits & (IR_USES_XNET | IR_USES_COORDINATES) ? MPL_DEVICE_GRID : 0);
+            return true;
+    return false;
 }
 
 /* Leaves only what is safe in a name, or in a comment. */
@@ -33,37 +45,34 @@ static void indent(Writer *writer, Lines *to, const Lines *from, int depth)
         writer_add(writer, to, TEXT("%*s%s", 4 * depth, "", *line));
 }
 
-static void open_parts(Writer *writer, Lines *lines)
+static void add_work(Writer *writer, Lines *lines)
 {
-    writer_add(writer, lines,
-               writer->flags & MPL_DEVICE_LIGHT ? "#pragma unroll" : "#pragma unroll 1");
-    writer_add(writer, lines, "for (int part = 0; part < PARTS; part++) {");
-    writer_add(writer, lines,
-               writer->flags & MPL_DEVICE_GRID ? "    MPL_IN_GRID;" : "    MPL_IN_LINE;");
+    bool may_fail = writer->record->checks.count;
+    writer_add(writer, lines, "    MPL_PLACE_RUN;");
+    if (may_fail)
+        writer_add(writer, lines, "    MPL_MAY_FAIL;");
+    indent(writer, lines, &writer->ahead, 1);
+    indent(writer, lines, &writer->own, 1);
+    indent(writer, lines, &writer->body, 1);
+    if (may_fail)
+        writer_add(writer, lines, "    MPL_REPORT");
+    indent(writer, lines, &writer->stores, 1);
 }
 
 static Lines statements(Writer *writer)
 {
     Lines lines = {0};
-    bool folds = writer->flags & MPL_DEVICE_FOLDS;
-    writer_add(writer, &lines,
-               TEXT("enum { PARTS = %s };", folds ? "MPL_SECTION / MPL_GROUP"
-                                            : writer->flags & MPL_DEVICE_LIGHT ? "MPL_LIGHT"
-                                                                               : "1"));
-    if (folds)
+    if (writer->flags & MPL_DEVICE_FOLDS) {
+        writer_add(writer, &lines, "enum { PARTS = MPL_PARTS(MPL_SECTION / MPL_GROUP) };");
         writer_add(writer, &lines, "MPL_SHARED ulong shared[MPL_SECTION];");
-    indent(writer, &lines, &writer->shared, 0);
-    open_parts(writer, &lines);
-    indent(writer, &lines, &writer->own, 1);
-    writer_add(writer, &lines, "    if (!is_pe) goto done;");
-    indent(writer, &lines, &writer->body, 1);
-    writer_add(writer, &lines, "done:;");
-    writer_add(writer, &lines, "}");
-    if (writer->stores.count) {
-        open_parts(writer, &lines);
-        indent(writer, &lines, &writer->stores, 1);
-        writer_add(writer, &lines, "}");
+    } else {
+        writer_add(writer, &lines,
+                   TEXT("enum { PARTS = MPL_PARTS(%d) };", choose_parts(writer->inst)));
     }
+    indent(writer, &lines, &writer->shared, 0);
+    writer_add(writer, &lines, "MPL_EACH_RUN {");
+    add_work(writer, &lines);
+    writer_add(writer, &lines, "}");
     writer_folds(writer, &lines);
     return lines;
 }
@@ -99,22 +108,31 @@ static const char *whole_text(Writer *writer, const char *name)
     return join(writer->module->arena, &lines);
 }
 
+static void write_body(Writer *writer)
+{
+    writer_list(writer, &writer->inst->body);
+    writer_exports(writer);
+    writer_control(writer, "done:;");
+}
+
 OpenclKernel opencl_kernel(IrModule *module, IrFunction *function, IrInst *kernel)
 {
     Arena scratch = {0};
-    Writer *writer = &(Writer){.arena = &scratch,
-                               .module = module,
-                               .inst = kernel,
-                               .record = kernel->kernel,
-                               .flags = choose_layout(kernel)};
+    Writer rehearsal = {.arena = &scratch,
+                        .module = module,
+                        .inst = kernel,
+                        .record = kernel->kernel,
+                        .flags = folds(kernel->kernel) ? MPL_DEVICE_FOLDS : 0,
+                        .lasting = &(Map){0}};
+    Writer final = rehearsal, *writer = &final;
     const IrObject *owner = function->object;
     const char *name = plain(
         arena_printf(module->arena, "mpl_%.24s_%d_%d", owner->name, owner->id, kernel->id), "");
-    writer_list(writer, &kernel->body);
-    writer_exports(writer);
+    write_body(&rehearsal);
+    write_body(writer);
     const char *text = whole_text(writer, name);
     arena_free(&scratch);
-    return (OpenclKernel){name, text, writer->flags, writer->tests};
+    return (OpenclKernel){name, text, writer->flags, choose_parts(kernel), writer->tests};
 }
 
 /* ---- A whole module ---- */

@@ -2,9 +2,27 @@
 #include "opencl/writer.h"
 
 #include "analysis/address.h"
-#include "analysis/effects.h"
 
 #include <inttypes.h>
+
+const char *writer_distance(Writer *writer, const IrValue *distance, IrMachine size)
+{
+    const char *text = writer_signed(writer, distance);
+    if (ir_is_constant(distance, 0))
+        return "0";
+    if (ir_defined_by(distance, IR_WRAP) && !distance->def->arithmetic.is_within)
+        return TEXT("(int)%s", text);
+    text = TEXT("(int)mpl_wrap(%s, %s)", text, writer_machine(writer, size));
+    if (!writer_is_early(writer, distance))
+        return text;
+    const char *name = map_get(&writer->declared, text);
+    if (!name) {
+        name = TEXT("%s%zu", size == IR_NXPROC ? "east" : "south", writer->shared.count);
+        map_put(writer->arena, &writer->declared, text, (void *)name);
+        writer_add(writer, &writer->shared, TEXT("const int %s = %s;", name, text));
+    }
+    return name;
+}
 
 /* A neighbour's coordinate. */
 static const char *step(Writer *writer, const char *at, const IrValue *distance, IrMachine size)
@@ -14,10 +32,7 @@ static const char *step(Writer *writer, const char *at, const IrValue *distance,
         return at;
     if (ir_is_constant(distance, 1) || ir_is_constant(distance, -1))
         return TEXT("mpl_%s(%s, %s)", distance->integer > 0 ? "next" : "previous", at, length);
-    const char *wrapped = writer_signed(writer, distance);
-    if (!ir_defined_by(distance, IR_WRAP) || distance->def->arithmetic.is_within)
-        wrapped = TEXT("mpl_wrap(%s, %s)", wrapped, length);
-    return TEXT("mpl_onward(%s, (int)%s, %s)", at, wrapped, length);
+    return TEXT("mpl_onward(%s, %s, %s)", at, writer_distance(writer, distance, size), length);
 }
 
 /* The PE whose data is meant. An index that the program has yet to be stopped for stays harmless.
@@ -38,11 +53,6 @@ static const char *partner(Writer *writer, const IrRemote *remote)
     return TEXT("mpl_some_pe(%s)", index);
 }
 
-static const char *both(Writer *writer, const char *a, const char *b)
-{
-    return a && b ? TEXT("%s & %s", a, b) : a ? a : b;
-}
-
 static bool stays_in_object(const IrInst *access)
 {
     IrAddress parts = address_of(access->memory.address);
@@ -51,28 +61,60 @@ static bool stays_in_object(const IrInst *access)
            parts.from_object + ir_type_size(address_access_type(access)) <= parts.object->size;
 }
 
+static bool is_private(const IrInst *access)
+{
+    return access->memory.object && access->memory.object->is_in_tile;
+}
+
+/* The test that there is memory at the address, or NULL if there must be. */
+static const char *existence(Writer *writer, const IrInst *access)
+{
+    if (access->op == IR_FETCH || is_private(access) || stays_in_object(access))
+        return NULL;
+    return TEXT("mpl_has(%s, %" PRId64 ")", writer_value(writer, access->memory.address),
+                ir_type_size(address_access_type(access)));
+}
+
 /* When the access takes place, or NULL for always. */
 static const char *condition(Writer *writer, const IrInst *access)
 {
     const char *mask = access->mask ? writer_value(writer, access->mask) : NULL;
-    if (access->op == IR_FETCH || stays_in_object(access))
-        return mask;
-    return both(writer, mask,
-                TEXT("mpl_has(%s, %" PRId64 ")", writer_value(writer, access->memory.address),
-                     ir_type_size(address_access_type(access))));
+    const char *exists = existence(writer, access);
+    return mask && exists ? TEXT("%s & %s", mask, exists) : mask ? mask : exists;
+}
+
+bool writer_is_one_plane(const IrInst *access)
+{
+    const IrMemory *memory = &access->memory;
+    return !is_private(access) &&
+           ((memory->object && memory->object->is_typed) ||
+            (memory->is_aligned && ir_type_size(address_access_type(access)) == 4));
+}
+
+/* All the accesses to such an array have one type. */
+static const char *private_element(Writer *writer, const IrInst *access, const char *address)
+{
+    const IrObject *object = access->memory.object;
+    IrType type = address_access_type(access);
+    const char *name = TEXT("array%d", object->id);
+    if (writer_is_new(writer, name))
+        writer_add(writer, &writer->own,
+                   TEXT("%s %s[%" PRId64 "][PARTS];", writer_type(writer, type), name,
+                        object->size / ir_type_size(type)));
+    return TEXT("mpl_element(%s, %s, %s)[part]", name, writer_type(writer, type), address);
 }
 
 /* The scalar as an lvalue, or NULL if it is in pieces. */
 static const char *place(Writer *writer, const IrInst *access, const char *address, const char *pe)
 {
-    const IrMemory *memory = &access->memory;
     IrType type = address_access_type(access);
-    const char *name = writer_type(writer, type == IR_I1 ? IR_I8 : type);
-    if ((memory->object && memory->object->is_typed) ||
-        (memory->is_aligned && ir_type_size(type) == 4))
-        return TEXT("mpl_plane(%s, %s)[%s]", name, address, pe);
-    if (ir_type_size(type) == 1 || (memory->is_aligned && ir_type_size(type) == 2))
-        return TEXT("mpl_in_word(%s, %s, %s)", name, address, pe);
+    if (is_private(access))
+        return private_element(writer, access, address);
+    if (writer_is_one_plane(access))
+        return TEXT("%s[%s]", writer_plane(writer, type, address), pe);
+    if (ir_type_size(type) == 1 || (access->memory.is_aligned && ir_type_size(type) == 2))
+        return TEXT("mpl_in_word(%s, %s, %s)", writer_type(writer, type == IR_I1 ? IR_I8 : type),
+                    address, pe);
     return NULL;
 }
 
@@ -103,65 +145,45 @@ static const char *look_up(Writer *writer, const IrInst *load)
     return writer_from_bits(writer, bits, load->dst->type);
 }
 
+static const char *plane_of(Writer *writer, const IrValue *holder)
+{
+    return writer_plane(writer, holder->type, writer_object(writer, holder->plane));
+}
+
+const char *writer_own(Writer *writer, const IrInst *inst, const IrValue *holder)
+{
+    const char *plane = plane_of(writer, holder), *load = TEXT("%s[pe]", plane);
+    IrInst fill = {.op = IR_FILL, .parent = inst->parent};
+    return writer_loads_ahead(writer, &fill)
+               ? writer_load_ahead(writer, holder->type, plane, NULL, &fill.remote, load)
+               : load;
+}
+
 const char *writer_load(Writer *writer, const IrInst *inst)
 {
     if (inst->op == IR_LOAD && !inst->memory.on_pe)
         return look_up(writer, inst);
-    const char *pe = partner(writer, &inst->remote), *value;
+    IrType type = inst->dst->type;
+    const char *pe = partner(writer, &inst->remote), *plane, *value;
+    if (inst->op == IR_FETCH && inst->a->kind == IR_MACHINE)
+        return TEXT("mpl_is_active(%s)", pe);
     if (inst->op == IR_FETCH) {
-        value = inst->a->kind == IR_MACHINE ? TEXT("mpl_is_active(%s)", pe)
-                                            : TEXT("%s[%s]", writer_plane(writer, inst->a), pe);
+        plane = plane_of(writer, inst->a);
+        value = TEXT("%s[%s]", plane, pe);
     } else {
         const char *address = writer_value(writer, inst->memory.address);
+        plane = writer_plane(writer, type, address);
         value = place(writer, inst, address, pe);
         if (!value)
-            value = writer_from_bits(writer, TEXT("%s)", open_call(writer, inst, address, pe)),
-                                     inst->dst->type);
+            value =
+                writer_from_bits(writer, TEXT("%s)", open_call(writer, inst, address, pe)), type);
     }
-    const char *test = condition(writer, inst);
-    return test ? TEXT("%s ? %s : 0", test, value) : value;
-}
-
-/* A device's compiler cannot move one PE's loads in front of another's stores, so they would wait
-   for each other. Hence the stores of a work-item with several PEs come after all else. This
-   returns the name under which a value waits for that. */
-static const char *put_off(Writer *writer, const IrInst *inst, const char *role, const char *type,
-                           const char *value)
-{
-    const char *name = TEXT("%s%d", role, inst->id);
-    writer_add(writer, &writer->shared, TEXT("%s %s[PARTS] = {0};", type, name));
-    writer_line(writer, TEXT("%s[part] = %s;", name, value));
-    return TEXT("%s[part]", name);
-}
-
-static const char *guarded(Writer *writer, const char *test, const char *statement)
-{
-    return test ? TEXT("if (%s) %s", test, statement) : statement;
-}
-
-static void finish_store(Writer *writer, const IrInst *inst, bool waits, const char *test,
-                         const char *statement)
-{
-    if (waits)
-        writer_add(
-            writer, &writer->stores,
-            guarded(writer, put_off(writer, inst, "due", "bool", test ? test : "true"), statement));
-    else
-        writer_line(writer, guarded(writer, test, statement));
-}
-
-/* Whether no load can follow that might see a store, or any other store that may be in its way. */
-static bool stores_may_wait(const Writer *writer)
-{
-    VEC_EACH (store, writer->record->accesses) {
-        if (store->inst->op != IR_STORE)
-            continue;
-        VEC_EACH (load, writer->record->accesses)
-            if (load->inst->op == IR_LOAD && load->inst->id > store->inst->id &&
-                effects_may_alias(store, load))
-                return false;
-    }
-    return true;
+    const char *test = inst->op == IR_LOAD && is_private(inst) ? NULL : condition(writer, inst);
+    value = test ? TEXT("%s ? %s : 0", test, value) : value;
+    return writer_loads_ahead(writer, inst)
+               ? writer_load_ahead(writer, type, plane, existence(writer, inst), &inst->remote,
+                                   value)
+               : value;
 }
 
 void writer_store(Writer *writer, const IrInst *inst)
@@ -169,30 +191,26 @@ void writer_store(Writer *writer, const IrInst *inst)
     IrType type = inst->memory.value->type;
     const char *value = writer_value(writer, inst->memory.value),
                *address = writer_value(writer, inst->memory.address);
-    bool waits = writer->flags & MPL_DEVICE_LIGHT && stores_may_wait(writer);
-    if (waits) {
-        value = put_off(writer, inst, "value", writer_type(writer, type), value);
-        if (!ir_precedes_kernel(inst->memory.address, writer->inst) ||
-            inst->memory.address->is_plural)
-            address = put_off(writer, inst, "address", "uint", address);
-    }
-    const char *target = place(writer, inst, address, "pe");
-    finish_store(writer, inst, waits, condition(writer, inst),
-                 target ? TEXT("%s = %s;", target, value)
-                        : TEXT("%s, %s);", open_call(writer, inst, address, "pe"),
-                               writer_to_bits(writer, value, type)));
+    const char *target = place(writer, inst, address, "pe"), *test = condition(writer, inst);
+    const char *store = target ? TEXT("%s = %s;", target, value)
+                               : TEXT("%s, %s);", open_call(writer, inst, address, "pe"),
+                                      writer_to_bits(writer, value, type));
+    if (test)
+        store = is_private(inst) ? TEXT("%s = %s ? %s : %s;", target, test, value, target)
+                                 : TEXT("if (%s) %s", test, store);
+    if (writer_stores_behind(writer, inst))
+        writer_store_behind(writer, inst, inst->memory.value, writer_plane(writer, type, address),
+                            existence(writer, inst), store);
+    else
+        writer_line(writer, store);
 }
 
 /* Nothing that follows in the kernel reads the plane. */
 void writer_keep(Writer *writer, const IrInst *inst, const IrValue *value)
 {
-    IrValue holder = *value;
-    if (inst->op == IR_SPILL && inst->spill.spare)
-        holder.plane = inst->spill.spare;
-    bool waits = writer->flags & MPL_DEVICE_LIGHT;
-    const char *text = writer_value(writer, value);
-    if (waits)
-        text = put_off(writer, inst, "value", writer_type(writer, value->type), text);
-    finish_store(writer, inst, waits, NULL,
-                 TEXT("%s[pe] = %s;", writer_plane(writer, &holder), text));
+    const IrObject *object =
+        inst->op == IR_SPILL && inst->spill.spare ? inst->spill.spare : value->plane;
+    const char *plane = writer_plane(writer, value->type, writer_object(writer, object));
+    writer_store_behind(writer, inst, value, plane, NULL,
+                        TEXT("%s[pe] = %s;", plane, writer_value(writer, value)));
 }

@@ -7,7 +7,8 @@
 
 typedef struct OpenclKernel {
     const char *name, *text; /* in the module's arena */
-    uint16_t flags, tests;   /* as in MplDeviceKernel */
+    uint8_t flags, parts;    /* these are as in MplDeviceKernel */
+    uint16_t tests;
 } OpenclKernel;
 
 /* The function is numbered. */

@@ -1,8 +1,6 @@
 /* What a kernel gives back: reductions, exports and faults. */
 #include "opencl/writer.h"
 
-#include "analysis/effects.h"
-
 #include <inttypes.h>
 
 static const char *const combines[] = {"mpl_add", "mpl_mul", "mpl_min",
@@ -47,22 +45,19 @@ void writer_reduce(Writer *writer, const IrInst *inst)
     const char *value = (is_signed(inst) ? writer_signed : writer_value)(writer, inst->a);
     if (inst->a->type == IR_I1) {
         writer->tests |= 1U << index;
-        writer_add(writer, &writer->shared, TEXT("bool any%zu = false;", index));
+        writer_add(writer, &writer->shared, TEXT("uchar any%zu = 0;", index));
         writer_line(writer, TEXT("any%zu |= %s;", index, value));
         return;
     }
     const char *type = total_type(writer, inst), *first = identity(writer, inst);
-    const char *test = inst->mask ? TEXT("if (%s) ", writer_value(writer, inst->mask)) : "";
-    if (effects_is_ordered(inst)) {
-        writer->flags |= MPL_DEVICE_ROUNDS;
-        writer_add(writer, &writer->shared, TEXT("%s terms%zu[PARTS];", type, index));
-        writer_add(writer, &writer->own, TEXT("terms%zu[part] = %s;", index, first));
-        writer_line(writer, TEXT("%sterms%zu[part] = %s;", test, index, value));
-    } else {
-        writer_add(writer, &writer->shared, TEXT("%s terms%zu[1] = {%s};", type, index, first));
-        writer_line(writer, TEXT("%sterms%zu[0] = %s(terms%zu[0], (%s)%s);", test, index,
-                                 combines[inst->combining.combine], index, type, value));
-    }
+    writer->flags |= ir_type_is_floating(inst->a->type) ? MPL_DEVICE_ROUNDS : 0;
+    writer_add(writer, &writer->shared, TEXT("%s terms%zu[PARTS];", type, index));
+    writer_add(writer, &writer->shared,
+               TEXT("MPL_UNROLLED MPL_EACH_PART terms%zu[part] = %s;", index, first));
+    if (inst->mask)
+        value = TEXT("(%s ? (%s)%s : %s)", writer_value(writer, inst->mask), type, value, first);
+    writer_line(writer, TEXT("terms%zu[part] = %s(terms%zu[part], (%s)%s);", index,
+                             combines[inst->combining.combine], index, type, value));
 }
 
 static void add_fold(Writer *writer, Lines *lines, size_t index)
@@ -71,9 +66,8 @@ static void add_fold(Writer *writer, Lines *lines, size_t index)
     const IrInst *inst = record->reductions.items[index];
     const char *total = TEXT("terms%zu[0]", index);
     writer_add(writer, lines,
-               TEXT("MPL_FOLD(%s, %s, %s, terms%zu, %s, %s)", total_type(writer, inst),
-                    combines[inst->combining.combine], identity(writer, inst), index,
-                    effects_is_ordered(inst) ? "PARTS" : "1", total));
+               TEXT("MPL_FOLD(%s, %s, %s, terms%zu)", total_type(writer, inst),
+                    combines[inst->combining.combine], identity(writer, inst), index));
     writer_add(writer, lines,
                TEXT("if (mpl_item == 0) mpl_posts[%zu + mpl_group * %zu] = %s;",
                     record->exports.count + index, record->reductions.count,
@@ -89,26 +83,24 @@ void writer_folds(Writer *writer, Lines *lines)
             continue;
         }
         if (has_folded)
-            writer_add(writer, lines, "mpl_barrier();");
+            writer_add(writer, lines, "if (!MPL_ON_CPU) mpl_barrier();");
         add_fold(writer, lines, i);
         has_folded = true;
     }
 }
 
-/* A PE that fails goes no further. */
+/* A run in which a PE fails goes no further. */
 void writer_check(Writer *writer, const IrInst *inst)
 {
     const IrCheck *check = &inst->check;
     const char *test = writer_value(writer, check->fails);
     if (inst->mask)
         test = TEXT("%s & %s", writer_value(writer, inst->mask), test);
-    writer_line(writer, TEXT("if (%s) {", test));
-    writer_line(writer, TEXT("    mpl_fail(mail, machine, %zu, %s, %s);",
-                             index_in(&writer->record->checks, inst),
-                             check->pe ? writer_value(writer, check->pe) : "pe",
-                             check->value ? writer_signed(writer, check->value) : "0"));
-    writer_line(writer, "    goto done;");
-    writer_line(writer, "}");
+    const char *note = TEXT("MPL_FAIL(%zu, %s, %s)", index_in(&writer->record->checks, inst),
+                            check->pe ? writer_value(writer, check->pe) : "pe",
+                            check->value ? writer_signed(writer, check->value) : "0");
+    writer_line(writer, TEXT("if (%s) %s", test, note));
+    writer_control(writer, "if (has_failed) goto done;");
 }
 
 /* Every PE computes the same exports, and the first posts them. */

@@ -1,6 +1,7 @@
 /* Types and operands. Integers are unsigned, and each name is declared as it is first met. */
 #include "opencl/writer.h"
 
+#include "analysis/safety.h"
 #include "ir/build.h"
 
 #include <ctype.h>
@@ -11,11 +12,6 @@
 void writer_add(Writer *writer, Lines *lines, const char *text)
 {
     VEC_PUSH(writer->arena, *lines, text);
-}
-
-void writer_line(Writer *writer, const char *text)
-{
-    writer_add(writer, &writer->body, TEXT("%*s%s", 4 * writer->depth, "", text));
 }
 
 const char *writer_type(Writer *writer, IrType type)
@@ -84,7 +80,7 @@ static const char *numbered(Writer *writer, const char *name, const char *kind, 
     return text + strspn(text, "_0123456789");
 }
 
-static bool is_new(Writer *writer, const char *name)
+bool writer_is_new(Writer *writer, const char *name)
 {
     if (map_get(&writer->declared, name))
         return false;
@@ -109,7 +105,9 @@ const char *writer_object(Writer *writer, const IrObject *object)
 {
     const IrKernel *record = writer->record;
     const char *name = numbered(writer, object->name, "at", object->id);
-    if (!is_new(writer, name))
+    if (object->is_in_tile)
+        return "0";
+    if (!writer_is_new(writer, name))
         return name;
     size_t index = 0;
     while (index < record->objects.count && record->objects.items[index] != object)
@@ -121,10 +119,9 @@ const char *writer_object(Writer *writer, const IrObject *object)
     return name;
 }
 
-const char *writer_plane(Writer *writer, const IrValue *holder)
+const char *writer_plane(Writer *writer, IrType type, const char *offset)
 {
-    const char *type = writer_type(writer, holder->type == IR_I1 ? IR_I8 : holder->type);
-    return TEXT("mpl_plane(%s, %s)", type, writer_object(writer, holder->plane));
+    return TEXT("mpl_plane(%s, %s)", writer_type(writer, type == IR_I1 ? IR_I8 : type), offset);
 }
 
 const char *writer_machine(const Writer *writer, IrMachine which)
@@ -140,12 +137,12 @@ const char *writer_machine(const Writer *writer, IrMachine which)
                                         [IR_IYPROC] = "y",
                                         [IR_STRIDE] = "machine.stride",
                                         [IR_EVERYONE] = "true",
-                                        [IR_CALLERS] = "mpl_is_active(pe)"};
+                                        [IR_CALLERS] = "callers.at[part]"};
     const IrValue *fixed = ir_machine(&(IrBuilder){.module = writer->module}, which);
     return fixed->kind == IR_CONSTANT ? TEXT("%" PRId64, fixed->integer) : names[which];
 }
 
-/* A singular value from outside the kernel: one of its captures, or an offset of one. */
+/* A singular value from outside the kernel: one of its captures, or what follows from them. */
 static const char *captured(Writer *writer, const IrValue *value)
 {
     const IrValueList *captures = &writer->record->captures;
@@ -155,16 +152,64 @@ static const char *captured(Writer *writer, const IrValue *value)
     return writer_compute(writer, value->def);
 }
 
+static bool is_only_read(const Writer *writer, const IrValue *variable)
+{
+    VEC_EACH (use, writer->record->uses)
+        if (use->variable == variable)
+            return !use->last_write;
+    return true;
+}
+
+bool writer_is_early(Writer *writer, const IrValue *value)
+{
+    if (value->is_plural || value->kind == IR_VARIABLE)
+        return !value->is_plural && is_only_read(writer, value);
+    if (ir_precedes_kernel(value, writer->inst))
+        return true;
+    const char *name = TEXT("%d", value->id), *known = map_get(&writer->early, name);
+    if (known)
+        return *known;
+    bool is_early = ir_op_flags(value->def->op) & IR_PURE && safety_is_total(value->def);
+    IR_EACH_OPERAND (operand, value->def)
+        is_early = is_early && writer_is_early(writer, *operand);
+    map_put(writer->arena, &writer->early, name, is_early ? "yes" : "");
+    return is_early;
+}
+
+/* A plural value is a scalar in its group, or else an array with an element for each PE. */
+static const char *plural(Writer *writer, const IrValue *value, const char *name)
+{
+    bool is_variable = value->kind == IR_VARIABLE;
+    const char *group = TEXT("%d", writer->group_number),
+               *first = map_get(&writer->first_groups, name);
+    if (first ? strcmp(first, group) != 0 : is_variable && writer->loops)
+        map_put(writer->arena, writer->lasting, name, writer);
+    bool lasts = map_get(writer->lasting, name);
+    if (!first) {
+        const char *type = writer_type(writer, lasts && value->type == IR_I1 ? IR_I8 : value->type);
+        map_put(writer->arena, &writer->first_groups, name, (void *)group);
+        if (lasts)
+            writer_add(writer, &writer->own,
+                       TEXT("%s %s[PARTS]%s;", type, name, is_variable ? " = {0}" : ""));
+        else if (is_variable || value != writer->statement->dst)
+            writer_add(writer, &writer->locals, TEXT("%s %s = 0;", type, name));
+        else
+            return TEXT("const %s %s", type, name);
+    }
+    return lasts ? TEXT("%s[part]", name) : name;
+}
+
 static const char *temp(Writer *writer, const IrValue *value)
 {
-    bool is_outside = ir_precedes_kernel(value, writer->inst);
-    if (is_outside && value->is_plural)
-        return TEXT("%s[pe]", writer_plane(writer, value));
+    if (value->is_plural && ir_precedes_kernel(value, writer->inst))
+        return writer_own(writer, writer->statement, value);
     const char *name = TEXT("%c%d", value->is_plural ? 'p' : 's', value->id);
-    if (!is_new(writer, name))
-        return name;
     const char *type = writer_type(writer, value->type);
-    if (is_outside)
+    if (value->is_plural)
+        return plural(writer, value, name);
+    if (!writer_is_new(writer, name))
+        return name;
+    if (writer_is_early(writer, value))
         writer_add(writer, &writer->shared,
                    TEXT("const %s %s = %s;", type, name, captured(writer, value)));
     else
@@ -175,11 +220,13 @@ static const char *temp(Writer *writer, const IrValue *value)
 /* Each PE starts afresh: from the ACU's value, or from zero until it is filled. */
 static const char *variable(Writer *writer, const IrValue *value)
 {
-    const char *name = numbered(writer, value->name, "v", value->id);
-    if (is_new(writer, name))
-        writer_add(writer, &writer->own,
-                   TEXT("%s %s = %s;", writer_type(writer, value->type), name,
-                        value->is_plural ? "0" : captured(writer, value)));
+    const char *name = numbered(writer, value->name, "v", value->id),
+               *type = writer_type(writer, value->type);
+    if (value->is_plural)
+        return plural(writer, value, name);
+    if (writer_is_new(writer, name))
+        writer_add(writer, writer_is_early(writer, value) ? &writer->shared : &writer->own,
+                   TEXT("%s %s = %s;", type, name, captured(writer, value)));
     return name;
 }
 
@@ -190,10 +237,12 @@ const char *writer_value(Writer *writer, const IrValue *value)
     case IR_ADDRESS: return writer_object(writer, value->object);
     case IR_TEMP: return temp(writer, value);
     case IR_VARIABLE: return variable(writer, value);
-    default:
-        return TEXT("%s%s", value->type == IR_I32 ? "(uint)" : "",
-                    writer_machine(writer, value->machine));
+    default: break;
     }
+    if (value->machine == IR_CALLERS && writer_is_new(writer, "callers"))
+        writer_add(writer, &writer->ahead, "MPL_RUN(uchar, callers); MPL_LOAD_ACTIVE(callers)");
+    return TEXT("%s%s", value->type == IR_I32 ? "(uint)" : "",
+                writer_machine(writer, value->machine));
 }
 
 const char *writer_signed(Writer *writer, const IrValue *value)
@@ -202,7 +251,7 @@ const char *writer_signed(Writer *writer, const IrValue *value)
         return TEXT("-(int)%s", writer_value(writer, value));
     if (value->kind == IR_MACHINE && value->type == IR_I32)
         return writer_machine(writer, value->machine);
-    if (value->kind == IR_CONSTANT && value->type <= IR_I32 && value->integer > INT32_MIN)
+    if (value->kind == IR_CONSTANT && value->integer > INT32_MIN && value->integer <= INT32_MAX)
         return TEXT(value->integer < 0 ? "(%" PRId64 ")" : "%" PRId64, value->integer);
     return TEXT("(%s)%s", writer_signed_type(writer, value->type), writer_value(writer, value));
 }

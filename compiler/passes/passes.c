@@ -103,8 +103,7 @@ bool pass_enabled(const Pass *pass, Optimization optimization)
                                             1 << OPTIMIZE_REGIONS | 1 << OPTIMIZE_TREES |
                                             1 << OPTIMIZE_SPARSE;
     static const uint64_t excluded[] = {
-        [MPL_ON_OPENCL] = only_on_threads | 1 << OPTIMIZE_TILE_MEMORY | 1 << OPTIMIZE_PREFETCH,
-        [MPL_ON_MPI] = only_on_threads};
+        [MPL_ON_OPENCL] = only_on_threads | 1 << OPTIMIZE_PREFETCH, [MPL_ON_MPI] = only_on_threads};
     return passes_include(pass->options, optimization) &&
            !(excluded[pass->module->backend] >> optimization & 1);
 }

@@ -20,12 +20,10 @@ typedef struct MplProgram {
 } MplProgram;
 
 typedef enum MplDeviceFlag {
-    MPL_DEVICE_GRID = 1,  /* its work-items are laid out in rows, and not in one line */
-    MPL_DEVICE_LIGHT = 2, /* a work-item may take several PEs */
-    MPL_DEVICE_FOLDS = 4, /* a work-group takes one MPL_REDUCE_SECTION, and posts its results */
-    MPL_DEVICE_ROUNDS = 8,
-    MPL_DEVICE_DOUBLES = 16,
-    MPL_DEVICE_DIVIDES = 32, /* floats, or takes their roots */
+    MPL_DEVICE_FOLDS = 1, /* a work-group takes one MPL_REDUCE_SECTION, and posts its results */
+    MPL_DEVICE_ROUNDS = 2,
+    MPL_DEVICE_DOUBLES = 4,
+    MPL_DEVICE_DIVIDES = 8, /* floats, or takes their roots */
 } MplDeviceFlag;
 
 /* A kernel gets its captures as 8-byte words, and after them the place of each table. More than
@@ -49,7 +47,8 @@ typedef struct MplDeviceKernel {
     const MplCheckSite *checks;
     int32_t table_count, check_count;
     int32_t export_count; /* the last capture is the address of 16 bytes for each */
-    uint16_t flags;
+    uint8_t flags;
+    uint8_t parts;  /* the PEs that a work-item takes on a GPU, unless it folds */
     uint16_t tests; /* a bit for each result that only says whether a set has members */
 } MplDeviceKernel;
 

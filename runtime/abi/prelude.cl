@@ -1,11 +1,12 @@
 /* What precedes all of mplc's OpenCL C. `nvcc -x cu` takes the same text.
 
-   The runtime sets MPL_GROUP, the size of a work-group; MPL_LIGHT, the PEs that a work-item of a
-   short kernel takes; and MPL_IS_WHOLE, if the array is made of whole work-groups. */
+   A work-item takes a run of PARTS neighbouring PEs. It loads what it can for them all at once, takes
+   them through the work together, and stores their results at once. The runtime sets MPL_GROUP, the size
+   of a work-group; MPL_ON_CPU; and MPL_IS_ALIGNED, if no run can cross the end of a row. */
 #ifndef MPL_GROUP
 #define MPL_GROUP 256
-#define MPL_LIGHT 4
-#define MPL_IS_WHOLE 0
+#define MPL_ON_CPU 0
+#define MPL_IS_ALIGNED 1
 #endif
 
 /* ---- Dialects ---- */
@@ -25,12 +26,10 @@ typedef unsigned long ulong;
 #define mpl_item ((int)threadIdx.x)
 #define mpl_group ((int)blockIdx.x)
 #define mpl_across ((int)(blockIdx.x * blockDim.x + threadIdx.x))
-#define mpl_down ((int)(blockIdx.y * blockDim.y + threadIdx.y))
 #define as_float __uint_as_float
 #define as_uint __float_as_uint
 #define as_double __longlong_as_double
 #define as_ulong __double_as_longlong
-#define mul_hi __umulhi
 #define atomic_min atomicMin
 #define atomic_max atomicMax
 #define atomic_add atomicAdd
@@ -56,11 +55,17 @@ typedef unsigned long ulong;
 #define mpl_item ((int)get_local_id(0))
 #define mpl_group ((int)get_group_id(0))
 #define mpl_across ((int)get_global_id(0))
-#define mpl_down ((int)get_global_id(1))
 #define mpl_saturate(T, x) ((x) == (x) ? convert_##T##_sat(x) : (T)0)
 #endif
 
 /* ---- The array ---- */
+
+/* A program may read PE memory as another type than it wrote. */
+#define MPL_ANY(T) typedef T __attribute__((may_alias)) mpl_any_##T;
+MPL_ANY(uchar) MPL_ANY(ushort) MPL_ANY(uint) MPL_ANY(int) MPL_ANY(ulong) MPL_ANY(float)
+#if MPL_HAS_DOUBLES
+MPL_ANY(double)
+#endif
 
 enum { MPL_EVERYONE = 64, MPL_FIRST_OBJECT = 80, MPL_SECTION = 1024, MPL_LANES = 64 };
 
@@ -93,12 +98,12 @@ MPL_FUNCTION bool mpl_lies_within(MplMachine machine, ulong offset, uint bytes)
 }
 
 #define mpl_has(offset, bytes) mpl_lies_within(machine, offset, bytes)
-#define mpl_plane(T, offset) ((MPL_GLOBAL T *)mpl_start(MPL_ARRAY, (uint)(offset)))
+#define mpl_plane(T, offset) ((MPL_GLOBAL mpl_any_##T *)mpl_start(MPL_ARRAY, (uint)(offset)))
 #define mpl_is_active(pe) (machine.active == MPL_EVERYONE || mpl_plane(uchar, machine.active)[pe])
 
 /* In the word layout, a scalar that lies within one word. */
 #define mpl_in_word(T, offset, pe) \
-    (*(MPL_GLOBAL T *)((MPL_GLOBAL uchar *)(mpl_plane(uint, (offset) & ~3) + (pe)) + ((offset) & 3)))
+    (*(MPL_GLOBAL mpl_any_##T *)((MPL_GLOBAL uchar *)(mpl_plane(uint, (offset) & ~3) + (pe)) + ((offset) & 3)))
 
 MPL_FUNCTION ulong mpl_load_words(MPL_PARAMETERS, uint offset, int pe)
 {
@@ -167,17 +172,203 @@ MPL_FUNCTION long mpl_wrap(long distance, long size)
 #define mpl_next(at, size) ((at) == (size) - 1 ? 0 : (at) + 1)
 #define mpl_previous(at, size) ((at) == 0 ? (size) - 1 : (at) - 1)
 #define mpl_onward(at, step, size) ((at) + (step) - ((at) >= (size) - (step) ? (size) : 0))
-#define mpl_row_of(pe) ((int)(mul_hi(2 * (uint)(pe), machine.reciprocal) >> machine.shift))
+#define mpl_row_of(pe) ((int)((ulong)(uint)(pe) * machine.reciprocal >> machine.shift))
 #define mpl_some_pe(pe) ((int)min((uint)(pe), (uint)machine.nproc - 1))
 
-/* These declare a work-item's PE for one of its parts. */
-#define MPL_IN_LINE \
-    const int pe = (mpl_group * PARTS + part) * MPL_GROUP + mpl_item; \
-    const int y = mpl_row_of(pe), x = pe - y * machine.nxproc; \
-    const bool is_pe = MPL_IS_WHOLE || pe < machine.nproc
-#define MPL_IN_GRID \
-    const int x = mpl_across, y = mpl_down * PARTS + part, pe = y * machine.nxproc + x; \
-    const bool is_pe = MPL_IS_WHOLE || ((x < machine.nxproc) & (y < machine.nyproc))
+/* ---- Runs ---- */
+
+/* On a GPU, a work-item has one short run, which is unrolled. On a processor it has a whole section, and
+   is alone in its group; its runs are long, and stay loops for the compiler to make vectors of. */
+#if MPL_ON_CPU
+#define MPL_PARTS(on_gpu) MPL_LANES
+#define MPL_RUNS (MPL_SECTION / MPL_LANES)
+#define MPL_UNROLLED _Pragma("clang loop unroll(disable) vectorize(enable)")
+#define MPL_INDEPENDENT _Pragma("clang loop unroll(disable) vectorize(assume_safety)")
+#define MPL_AS_SCALARS _Pragma("unroll 1")
+#else
+#define MPL_PARTS(on_gpu) (on_gpu)
+#define MPL_RUNS 1
+#define MPL_UNROLLED _Pragma("unroll")
+#define MPL_INDEPENDENT _Pragma("unroll")
+#define MPL_AS_SCALARS _Pragma("unroll")
+#endif
+#define MPL_ROLLED _Pragma("unroll 1")
+#define MPL_EACH_PART for (int part = 0; part < PARTS; part++)
+#define MPL_EACH_RUN \
+    MPL_ROLLED for (int run = 0, first = mpl_across * MPL_RUNS * PARTS; \
+                    run < MPL_RUNS && first < machine.nproc; run++, first += PARTS)
+
+#define MPL_PLACE_RUN const int first_y = mpl_row_of(first), first_x = first - first_y * machine.nxproc
+#define MPL_PLACE_PE \
+    const int pe = first + part; \
+    const int y = MPL_IS_ALIGNED ? first_y : mpl_row_of(pe); \
+    const int x = MPL_IS_ALIGNED ? first_x + part : pe - y * machine.nxproc; \
+    const bool is_pe = MPL_IS_ALIGNED || pe < machine.nproc
+
+#define MPL_AT_MOST_16(n) ((n) < 16 ? (n) : 16)
+
+/* Declares a value for each PE of the run. Planes are padded, so the last run is whole too. */
+#define MPL_RUN(T, name) \
+    typedef struct __attribute__((may_alias, aligned(MPL_ON_CPU ? sizeof(T) : MPL_AT_MOST_16(PARTS * sizeof(T))))) { \
+        T at[PARTS]; \
+    } name##_run; \
+    name##_run name
+#define MPL_CLEAR(name) MPL_UNROLLED MPL_EACH_PART name.at[part] = 0
+#define mpl_run_at(name, plane, pe) (*(MPL_GLOBAL name##_run *)((plane) + (pe)))
+
+/* Each MPL_LOAD gets a run ready, if the plane exists. With one PE to a work-item, a load stays where the
+   program has it, to spare registers. A processor has one memory, so there a pointer leads either
+   to the plane itself or to a copy. */
+#if MPL_ON_CPU
+#define MPL_AHEAD(name, exists) \
+    MPL_GLOBAL const name##_run *name##_place = (MPL_GLOBAL const name##_run *)(ulong)&name; \
+    if (!(exists)) { \
+        MPL_CLEAR(name); \
+    } else
+#define MPL_TAKE(name, plane, pe) name##_place = &mpl_run_at(name, plane, pe);
+#define MPL_TAKE_ALIGNED MPL_TAKE
+#define mpl_ahead(name, load) name##_place->at[part]
+#else
+#define MPL_AHEAD(name, exists) \
+    if (PARTS > 1 && !(exists)) { \
+        MPL_CLEAR(name); \
+    } else if (PARTS > 1)
+#define MPL_TAKE(name, plane, pe) MPL_UNROLLED MPL_EACH_PART name.at[part] = ((plane) + (pe))[part];
+#define MPL_TAKE_ALIGNED(name, plane, pe) name = mpl_run_at(name, plane, pe);
+#define mpl_ahead(name, load) (PARTS > 1 ? name.at[part] : (load))
+#endif
+
+#define MPL_LOAD(name, plane, exists) MPL_AHEAD(name, exists) MPL_TAKE_ALIGNED(name, plane, first)
+
+#define MPL_LOAD_ACTIVE(name) \
+    if (machine.active == MPL_EVERYONE) { \
+        MPL_UNROLLED MPL_EACH_PART name.at[part] = 1; \
+    } else { \
+        name = mpl_run_at(name, mpl_plane(uchar, machine.active), first); \
+    }
+
+/* Copies from a neighbour of each PE of the run, in as many pieces as the edges make. */
+#if MPL_ON_CPU
+static __attribute__((noinline)) void mpl_copy_pieces(uchar *to, MPL_GLOBAL const uchar *plane, int size,
+                                                      int x, int y, int width, int height, int east,
+                                                      int south)
+{
+    for (int left = MPL_LANES, count; left && y < height; left -= count, to += count * size) {
+        int start = mpl_onward(x, east, width);
+        count = min(left, width - max(x, start));
+        __builtin_memcpy(to, plane + (mpl_onward(y, south, height) * (long)width + start) * size,
+                         count * size);
+        x += count;
+        y += x == width;
+        x = x == width ? 0 : x;
+    }
+}
+#define MPL_AT_EDGE(name, plane, east, south) \
+    mpl_copy_pieces((uchar *)name.at, (MPL_GLOBAL const uchar *)(plane), sizeof *name.at, first_x, \
+                    first_y, machine.nxproc, machine.nyproc, east, south);
+#else
+#define MPL_AT_EDGE(name, plane, east, south) \
+    MPL_UNROLLED MPL_EACH_PART { \
+        MPL_PLACE_PE; \
+        if (is_pe) \
+            name.at[part] = (plane)[mpl_onward(y, south, machine.nyproc) * machine.nxproc + \
+                                    mpl_onward(x, east, machine.nxproc)]; \
+    }
+#endif
+
+#define MPL_FROM_AFAR(name, plane, east, south) \
+    { \
+        int start = mpl_onward(first_x, east, machine.nxproc); \
+        int source = mpl_onward(first_y, south, machine.nyproc) * machine.nxproc + start; \
+        if (max(start, first_x) + PARTS <= machine.nxproc) { \
+            MPL_TAKE(name, plane, source) \
+        } else { \
+            MPL_AT_EDGE(name, plane, east, south) \
+        } \
+    }
+
+/* By the xnet, with both distances wrapped. */
+#define MPL_LOAD_FAR(name, plane, exists, east, south) \
+    MPL_AHEAD(name, exists) MPL_FROM_AFAR(name, plane, east, south)
+
+/* The same, where `east` comes from a constant of at most 16 columns either way. A GPU has wide loads
+   only where they are aligned, so it takes the run and then the PEs beyond its end. */
+#define MPL_LOAD_NEAR(name, plane, exists, east, south, columns) \
+    MPL_AHEAD(name, exists) { \
+        if (MPL_IS_ALIGNED && !MPL_ON_CPU) { \
+            int row = mpl_onward(first_y, south, machine.nyproc) * machine.nxproc; \
+            name##_run whole = mpl_run_at(name, plane, row + first_x); \
+            MPL_UNROLLED MPL_EACH_PART { \
+                int place = part + (columns), column = first_x + place; \
+                column += place < 0 && column < 0 ? machine.nxproc : 0; \
+                column -= place > 0 && column >= machine.nxproc ? machine.nxproc : 0; \
+                name.at[part] = place >= 0 && place < PARTS ? whole.at[place & (PARTS - 1)] \
+                                                            : (plane)[row + column]; \
+            } \
+        } else \
+            MPL_FROM_AFAR(name, plane, east, south) \
+    }
+
+/* From iproc ^ by, which is a run too, in another order. */
+#if MPL_ON_CPU
+#define MPL_IN_EIGHTS(name, whole, by, low) \
+    MPL_ROLLED for (int block = 0; block < PARTS; block += 8) \
+        _Pragma("unroll") for (int i = 0; i < 8; i++) \
+            name.at[block + i] = ((whole).at + (block ^ ((by) & (PARTS - 8))))[i ^ (low)];
+#define MPL_EXCHANGE(name, plane, source, by) \
+    switch ((by) % PARTS ? (by) % 8 : 8) { \
+    case 8: MPL_TAKE(name, plane, source) break; \
+    case 0: MPL_IN_EIGHTS(name, mpl_run_at(name, plane, source), by, 0) break; \
+    case 1: MPL_IN_EIGHTS(name, mpl_run_at(name, plane, source), by, 1) break; \
+    case 2: MPL_IN_EIGHTS(name, mpl_run_at(name, plane, source), by, 2) break; \
+    case 4: MPL_IN_EIGHTS(name, mpl_run_at(name, plane, source), by, 4) break; \
+    default: MPL_IN_EIGHTS(name, mpl_run_at(name, plane, source), by, (by) % 8) \
+    }
+#else
+#define MPL_EXCHANGE(name, plane, source, by) \
+    name = mpl_run_at(name, plane, source); \
+    MPL_UNROLLED for (int bit = 1; bit < PARTS; bit *= 2) { \
+        name##_run whole = name; \
+        MPL_UNROLLED MPL_EACH_PART name.at[part] = (by) & bit ? whole.at[part ^ bit] : whole.at[part]; \
+    }
+#endif
+#define MPL_LOAD_PARTNERS(name, plane, exists, by) \
+    MPL_AHEAD(name, exists) { \
+        int source = mpl_some_pe((first ^ (by)) & -PARTS) & -PARTS; \
+        MPL_EXCHANGE(name, plane, source, by) \
+    }
+
+/* A processor makes a vector of a plain store where it is. */
+#define mpl_stores_whole (PARTS > 1 && !MPL_ON_CPU)
+#define mpl_stores_some (PARTS > 1)
+
+#define MPL_STORE(name, plane) \
+    if (mpl_stores_whole) \
+        mpl_run_at(name, plane, first) = name
+
+/* Only on the PEs that are due. No other work-item looks at these, so the rest may be rewritten. */
+#define MPL_STORE_SOME(name, plane, due) \
+    if (mpl_stores_some) { \
+        uchar count = 0; \
+        MPL_UNROLLED MPL_EACH_PART count += due.at[part]; \
+        if (count && count < PARTS) { \
+            name##_run old = mpl_run_at(name, plane, first); \
+            MPL_UNROLLED MPL_EACH_PART name.at[part] = due.at[part] ? name.at[part] : old.at[part]; \
+        } \
+        if (count) \
+            mpl_run_at(name, plane, first) = name; \
+    }
+
+/* An element of a PE's own array. A stray subscript stays within it. */
+#define mpl_element(array, T, offset) \
+    (array)[min((uint)(offset) / (uint)sizeof(T), (uint)(sizeof(array) / sizeof *(array)) - 1)]
+
+/* Round some statements that each PE of the run does. */
+#define MPL_TOGETHER \
+    MPL_INDEPENDENT MPL_EACH_PART { \
+        MPL_PLACE_PE; \
+        if (is_pe) {
+#define MPL_END }}
 
 /* ---- Arithmetic ---- */
 
@@ -229,13 +420,34 @@ MPL_FUNCTION void mpl_fail(MPL_GLOBAL MplMail *mail, MplMachine machine, uint ch
     }
 }
 
+/* A PE notes its failure. The run then reports it, and stores nothing more. */
+#define MPL_MAY_FAIL \
+    MPL_RUN(uint, failed_check); \
+    MPL_RUN(uint, failed_pe); \
+    MPL_RUN(ulong, failed_value); \
+    uint has_failed = 0; \
+    MPL_CLEAR(failed_check)
+#define MPL_FAIL(check, culprit, value) \
+    { \
+        has_failed |= 1, failed_check.at[part] = (check) + 1; \
+        failed_pe.at[part] = (culprit), failed_value.at[part] = (value); \
+    }
+#define MPL_REPORT \
+    if (has_failed) { \
+        MPL_AS_SCALARS MPL_EACH_PART \
+            if (failed_check.at[part]) \
+                mpl_fail(mail, machine, failed_check.at[part] - 1, failed_pe.at[part], \
+                         failed_value.at[part]); \
+        break; \
+    }
+
 /* Leaves in `total`, on work-item 0, the combination of the work-group's `count` values each. The
    order is that of MPL_KERNEL_ORDERED. `shared` has room for them all. */
-#define MPL_FOLD(T, combine, identity, values, count, total) \
+#define MPL_FOLD_GROUP(T, combine, identity, values, count, total) \
     { \
         MPL_LOCAL T *lanes = (MPL_LOCAL T *)shared; \
         _Pragma("unroll") for (int i = 0; i < (count); i++) \
-            lanes[i * MPL_GROUP + mpl_item] = (values)[i]; \
+            lanes[mpl_item * (count) + i] = (values)[i]; \
         mpl_barrier(); \
         if (mpl_item < MPL_LANES) { \
             T lane = identity; \
@@ -251,6 +463,16 @@ MPL_FUNCTION void mpl_fail(MPL_GLOBAL MplMail *mail, MplMachine machine, uint ch
             total = lanes[0]; \
         } \
     }
+
+/* The same for a kernel's `terms`. On a processor they are the lanes already. */
+#if MPL_ON_CPU
+#define MPL_FOLD(T, combine, identity, terms) \
+    _Pragma("unroll") for (int gap = MPL_LANES / 2; gap; gap /= 2) \
+        for (int i = 0; i < gap; i++) \
+            terms[i] = combine(terms[i], terms[i + gap]);
+#else
+#define MPL_FOLD(T, combine, identity, terms) MPL_FOLD_GROUP(T, combine, identity, terms, PARTS, terms[0])
+#endif
 
 /* ---- Kernels ---- */
 

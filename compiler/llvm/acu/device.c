@@ -89,6 +89,7 @@ static LLVMValueRef describe(const Code *acu, const IrKernel *record, OpenclKern
                              .check_count = (int32_t)record->checks.count,
                              .export_count = (int32_t)record->exports.count,
                              .flags = printed.flags,
+                             .parts = printed.parts,
                              .tests = printed.tests};
     for (size_t i = 0; i < record->reductions.count; i++)
         model.kernel.results[i] = emit_reduction_kind(record->reductions.items[i]);

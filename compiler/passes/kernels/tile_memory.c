@@ -6,11 +6,13 @@
 #include "passes/steps.h"
 
 /* In bytes a PE, for each kernel. */
-enum { MOST_TILE_MEMORY = 8192 };
+enum { MOST_TILE_MEMORY = 8192, MOST_ON_DEVICE = 2048 };
 
 typedef struct Home {
     const IrInst *kernel;
     bool is_shared;
+    IrType type;       /* of the last access */
+    bool is_irregular; /* it is not used as an array of that */
 } Home;
 
 static void note_kernel(Home *homes, const IrInst *kernel)
@@ -22,6 +24,11 @@ static void note_kernel(Home *homes, const IrInst *kernel)
         home->is_shared |=
             access->map.network != IR_OWN || (home->kernel && home->kernel != kernel);
         home->kernel = kernel;
+        IrType type = access->holder ? access->holder->type : address_access_type(access->inst);
+        home->is_irregular |=
+            (home->type && home->type != type) || access->address.from_object % access->bytes ||
+            access->address.stride % access->bytes || access->address.object->size < access->bytes;
+        home->type = type;
     }
 }
 
@@ -47,13 +54,16 @@ static void place_locals(Pass *pass, IrFunction *function, const Home *homes)
 {
     ir_number(function);
     int64_t *used = ARENA_ARRAY(&pass->scratch, int64_t, function->inst_count);
+    bool is_on_device = pass->module->backend == MPL_ON_OPENCL;
     size_t kept = 0;
     VEC_EACH (entry, function->locals) {
         IrObject *object = *entry;
         const Home *home = &homes[object->id];
         int64_t size = object->size + 2 * (int64_t)MPL_MARGIN;
-        object->is_in_tile = object->is_plural && object->is_private && home->kernel &&
-                             !home->is_shared && used[home->kernel->id] + size <= MOST_TILE_MEMORY;
+        object->is_in_tile =
+            object->is_plural && object->is_private && home->kernel && !home->is_shared &&
+            !(is_on_device && home->is_irregular) &&
+            used[home->kernel->id] + size <= (is_on_device ? MOST_ON_DEVICE : MOST_TILE_MEMORY);
         if (object->is_in_tile)
             used[home->kernel->id] += size;
         else

@@ -11,7 +11,7 @@ MPL_PROVIDES(enumerate);
 MPL_PROVIDES(move);
 MPL_PROVIDES(xnet_copy);
 
-enum { LARGEST_SHARE = INT32_MAX - 4095, USUAL_WIDTH = 64, SMALL_ARRAY = 1 << 14 };
+enum { LARGEST_SHARE = INT32_MAX - 4095 };
 
 static void release(void *holding)
 {
@@ -26,22 +26,7 @@ static void release(void *holding)
     *state = (MplOnDevice){0};
 }
 
-/* Some drivers build a kernel again for each shape of work-group, so there are few. */
-static void choose_groups(const MplMachine *machine, MplOnDevice *state)
-{
-    int across = USUAL_WIDTH, group = mpl_device.group;
-
-    if (machine->nproc > SMALL_ARRAY && (machine->nxproc % group == 0 || machine->nyproc < 4))
-        across = group;
-    while (machine->nproc > SMALL_ARRAY && across >= 2 * machine->nxproc)
-        across /= 2;
-    state->group[0] = across;
-    state->group[1] = group / across;
-    state->is_whole = machine->nproc % MPL_REDUCE_SECTION == 0 && machine->nxproc % across == 0 &&
-                      machine->nyproc % (group / across * mpl_device.light) == 0;
-}
-
-/* The prelude divides by nxproc as 2 * pe * reciprocal >> (32 + shift), which is exact for any PE.
+/* The prelude divides by nxproc as pe * reciprocal >> shift, which is exact for any PE.
  */
 static MplDeviceMachine describe(const MplMachine *machine)
 {
@@ -53,7 +38,7 @@ static MplDeviceMachine describe(const MplMachine *machine)
                               machine->lxproc,
                               machine->lyproc,
                               .reciprocal = (scale + machine->nxproc - 1) / machine->nxproc,
-                              .shift = machine->lxproc,
+                              .shift = 31 + machine->lxproc,
                               .stride = machine->stride};
 }
 
@@ -66,7 +51,6 @@ static int64_t open_array(MplArray *array)
 
     release(state);
     state->machine = describe(&array->machine);
-    choose_groups(&array->machine, state);
     return room < MPL_FRAME_ALIGN ? 0 : MPL_FIRST_OBJECT + (room & -MPL_FRAME_ALIGN);
 }
 

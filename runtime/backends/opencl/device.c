@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_DEVICES = 64, LARGEST_GROUP = 256, SMALLEST_GROUP = 64, LIGHT_PARTS = 4 };
+enum { MOST_DEVICES = 64, LARGEST_GROUP = 256, SMALLEST_GROUP = 64 };
 
 MplDevice mpl_device;
 
@@ -167,7 +167,7 @@ static bool describe(Choice *choice)
     /* Oclgrind uses the host's arithmetic, but does not say so. */
     device->divides_exactly =
         floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT || strstr(device->name, "Oclgrind");
-    device->light = type & CL_DEVICE_TYPE_GPU ? LIGHT_PARTS : 1;
+    device->is_processor = type & CL_DEVICE_TYPE_CPU && !(type & CL_DEVICE_TYPE_GPU);
     device->group = largest_group >= LARGEST_GROUP ? LARGEST_GROUP : SMALLEST_GROUP;
     return largest_group >= SMALLEST_GROUP ||
            REFUSE(choice,

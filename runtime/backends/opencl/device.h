@@ -13,8 +13,8 @@ typedef struct MplDevice {
     MplClHandle id, context, queue;
     char name[MPL_DEVICE_TEXT], driver[2 * MPL_DEVICE_TEXT];
     int64_t memory; /* the most that one buffer may take */
-    int group;      /* MPL_GROUP and MPL_LIGHT, for the prelude */
-    int light;
+    int group;      /* MPL_GROUP and MPL_ON_CPU, for the prelude */
+    bool is_processor;
     bool has_doubles, has_subnormals, divides_exactly;
     bool has_new_kernel; /* that has yet to be launched */
     bool is_inherited;   /* across a fork, which no driver survives */

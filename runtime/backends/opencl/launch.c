@@ -8,12 +8,7 @@
 #include <fenv.h>
 #include <string.h>
 
-enum { EXPORT_SLOT = 16 };
-
-static MplRange in_line(int64_t groups)
-{
-    return (MplRange){{groups * mpl_device.group, 1}, {mpl_device.group, 1}};
-}
+enum { EXPORT_SLOT = 16, RUN_ON_CPU = 64, LONGEST_RUN_ON_GPU = 16 };
 
 static int64_t sections_of(const MplArray *array)
 {
@@ -22,17 +17,12 @@ static int64_t sections_of(const MplArray *array)
 
 static MplRange range_of(const MplArray *array, const MplDeviceKernel *kernel)
 {
-    const MplMachine *machine = &array->machine;
-    const size_t *group = mpl_on_device(array)->group;
-    int64_t parts = kernel->flags & MPL_DEVICE_LIGHT ? mpl_device.light : 1;
-
+    if (mpl_device.is_processor)
+        return (MplRange){sections_of(array), 1};
     if (kernel->flags & MPL_DEVICE_FOLDS)
-        return in_line(sections_of(array));
-    if (!(kernel->flags & MPL_DEVICE_GRID))
-        return in_line(mpl_pieces(machine->nproc, parts * mpl_device.group));
-    return (MplRange){{mpl_pieces(machine->nxproc, group[0]) * group[0],
-                       mpl_pieces(machine->nyproc, parts * group[1]) * group[1]},
-                      {group[0], group[1]}};
+        return (MplRange){sections_of(array), mpl_device.group};
+    return (MplRange){mpl_pieces(array->machine.nproc, kernel->parts * mpl_device.group),
+                      mpl_device.group};
 }
 
 static int64_t posts_of(const MplArray *array, const MplDeviceKernel *kernel)
@@ -66,7 +56,7 @@ void mpl_device_call(MplArray *array, const MplDeviceKernel *kernel, int64_t ite
     mpl_mail_reserve(array, 0);
     run(array, kernel, mpl_program_kernel(kernel, false), &state->scratch,
         (MplClArgument){MPL_OWN_WORDS * sizeof *words, words},
-        in_line(mpl_max(mpl_pieces(items, mpl_device.group), 1)));
+        (MplRange){mpl_max(mpl_pieces(items, mpl_device.group), 1), mpl_device.group});
 }
 
 void mpl_device_defer(MplArray *array, const MplKernel *common, const void *captures)
@@ -79,7 +69,9 @@ void mpl_device_defer(MplArray *array, const MplKernel *common, const void *capt
     if (kernel->flags & MPL_DEVICE_ROUNDS && fegetround() != FE_TONEAREST)
         mpl_fail(kernel->site, "an OpenCL device rounds only to nearest, but the program has set "
                                "another mode; compile without --gpu");
-    MplClHandle built = mpl_program_kernel(kernel, state->is_whole);
+    MplClHandle built = mpl_program_kernel(
+        kernel,
+        array->machine.nxproc % (mpl_device.is_processor ? RUN_ON_CPU : LONGEST_RUN_ON_GPU) == 0);
     words[0] = 0;
     memcpy(words, captures, common->capture_bytes);
     mpl_tables_send(state, kernel, words);

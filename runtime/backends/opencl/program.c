@@ -89,12 +89,19 @@ static bool has_own_cache(void)
     return strcasestr(mpl_device.driver, "pocl");
 }
 
-static MplClHandle build(const MplProgram *source, bool is_whole)
+/* Oclgrind cannot run all that its own optimiser makes. */
+static bool needs_plain_code(void)
+{
+    return strcasestr(mpl_device.driver, "oclgrind");
+}
+
+static MplClHandle build(const MplProgram *source, bool is_aligned)
 {
     char options[256];
     snprintf(options, sizeof options,
-             "-cl-std=CL1.2 -w -DMPL_GROUP=%d -DMPL_LIGHT=%d -DMPL_IS_WHOLE=%d%s%s",
-             mpl_device.group, mpl_device.light, is_whole,
+             "-cl-std=CL1.2 -w -DMPL_GROUP=%d -DMPL_ON_CPU=%d -DMPL_IS_ALIGNED=%d%s%s%s",
+             mpl_device.group, mpl_device.is_processor, is_aligned,
+             needs_plain_code() ? " -cl-opt-disable" : "",
              source->flags & MPL_PROGRAM_CONTRACTS ? " -DMPL_CONTRACTS -cl-mad-enable" : "",
              source->flags & MPL_PROGRAM_IS_FAST ? " -cl-unsafe-math-optimizations"
              : mpl_device.divides_exactly        ? " -cl-fp32-correctly-rounded-divide-sqrt"
@@ -117,9 +124,9 @@ static MplClHandle build(const MplProgram *source, bool is_whole)
     return program;
 }
 
-MplClHandle mpl_program_kernel(const MplDeviceKernel *kernel, bool is_whole)
+MplClHandle mpl_program_kernel(const MplDeviceKernel *kernel, bool is_aligned)
 {
-    void **built = &kernel->built[is_whole], **program = &kernel->program->built[is_whole];
+    void **built = &kernel->built[is_aligned], **program = &kernel->program->built[is_aligned];
     MplClHandle known = __atomic_load_n(built, __ATOMIC_ACQUIRE);
     if (known || mpl_device.is_inherited)
         return known;
@@ -128,7 +135,7 @@ MplClHandle mpl_program_kernel(const MplDeviceKernel *kernel, bool is_whole)
     check_needs(kernel);
     mpl_device_lock();
     if (!*program)
-        *program = build(kernel->program, is_whole);
+        *program = build(kernel->program, is_aligned);
     known = *built ? *built : mpl_device.cl.CreateKernel(*program, kernel->name, &status);
     mpl_device_check(status, "prepare a kernel");
     mpl_device.has_new_kernel = true;

@@ -188,8 +188,9 @@ void mpl_device_run(MplClHandle kernel, const MplClArgument *arguments, int coun
     for (int i = 0; i < count && !status; i++)
         status = mpl_device.cl.SetKernelArg(kernel, i, arguments[i].size, arguments[i].value);
     if (!status)
-        status = mpl_device.cl.EnqueueNDRangeKernel(mpl_device.queue, kernel, 2, NULL, range.items,
-                                                    range.group, 0, NULL, NULL);
+        status = mpl_device.cl.EnqueueNDRangeKernel(mpl_device.queue, kernel, 1, NULL,
+                                                    &(size_t){range.groups * range.items},
+                                                    &range.items, 0, NULL, NULL);
     queue.launches++;
     if (mpl_device.has_new_kernel && !status) {
         mpl_device.has_new_kernel = false;

@@ -29,9 +29,8 @@ typedef struct MplClArgument {
     const void *value;
 } MplClArgument;
 
-/* Work-items in two dimensions, and those of one work-group. */
 typedef struct MplRange {
-    size_t items[2], group[2];
+    size_t groups, items; /* the latter in each group */
 } MplRange;
 
 void mpl_device_run(MplClHandle kernel, const MplClArgument *arguments, int count, MplRange range);

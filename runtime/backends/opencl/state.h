@@ -22,8 +22,6 @@ typedef struct MplTableCopy MplTableCopy;
 typedef struct MplOnDevice {
     MplDeviceMachine machine;
     MplBuffer memory, tables, mail, scratch;
-    size_t group[2]; /* the shape of a work-group in a grid */
-    bool is_whole;
     bool may_have_failed; /* a kernel with checks has yet to be waited for */
     MplTableCopy *copies;
     int64_t tables_used;

@@ -17,9 +17,9 @@ OWN_KERNEL(bounds)
         low[0] = mpl_min(low[0], value);
         high[0] = mpl_max(high[0], value);
     }
-    MPL_FOLD(ulong, mpl_min, ~0ul, low, 1, mpl_posts[2 * mpl_group])
+    MPL_FOLD_GROUP(ulong, mpl_min, ~0ul, low, 1, mpl_posts[2 * mpl_group])
     mpl_barrier();
-    MPL_FOLD(ulong, mpl_max, 0, high, 1, mpl_posts[2 * mpl_group + 1])
+    MPL_FOLD_GROUP(ulong, mpl_max, 0, high, 1, mpl_posts[2 * mpl_group + 1])
 }
 
 /* The scratch buffer has a copy of ACU memory from `low` on. */
