@@ -3,7 +3,7 @@
 GPU_BENCH := $(BUILD)/bench/gpu
 GPU_JOBS := $(basename $(notdir $(wildcard tests/bench/gpu/twins/*.cl)))
 GPU_PROGRAMS := $(addprefix $(GPU_BENCH)/,describe $(GPU_JOBS))
-GPU_BENCH_HEADERS := $(call files,tests/bench,*.h)
+GPU_BENCH_HEADERS := $(call files,tests/bench,*.h) tests/bench/gpu/twins/dslash.inc
 GPU_MPLC = $(MPLC) --gpu -march=$(BASELINE_CPU)
 GPU_RUNTIME = $(MPLC) $(SUPPORT_DIR)/libmpl-gpu.a
 OPENCL_LOADER := -l:libOpenCL.so.1

@@ -59,8 +59,8 @@ void help_print(FILE *out)
           "  MPL_THREADS=N       the most threads to use; the default is one for each core\n"
           "  MPL_PE_MEMORY=16K   the PE memory size that --check holds a program to\n"
           "  MPL_DEVICE=N|NAME   the OpenCL device for --gpu; the default is the first GPU\n"
-          "  MPL_CACHE=DIR|off   where built OpenCL kernels are kept\n"
-          "  MPL_STATISTICS=1    count the traffic between the ACU and PEs that lie apart\n"
+          "  MPL_DEVICE_CACHE=D  the folder for built OpenCL kernels, or off\n"
+          "  MPL_TRAFFIC=1       count the launches of --gpu or the messages of --mpi\n"
           "  MPLC_MARCH=CPU      the default for -march\n"
           "  MPL_PROFILE=STEM    write a profile to STEM.html and STEM.json\n"
           "  MPLC_CC=PROGRAM     the C compiler that mplc runs; the default is cc\n",

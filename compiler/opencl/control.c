@@ -123,10 +123,15 @@ static void write_statement(Writer *writer, const IrInst *inst)
     }
 }
 
+static bool is_hoisted(Writer *writer, const IrInst *inst)
+{
+    return inst->dst && inst->dst->kind == IR_TEMP && writer_is_early(writer, inst->dst);
+}
+
 void writer_list(Writer *writer, const IrList *list)
 {
     IR_EACH (inst, list) {
-        if (inst->dst && inst->dst->kind == IR_TEMP && writer_is_early(writer, inst->dst))
+        if (is_hoisted(writer, inst))
             continue;
         writer->statement = inst;
         if (ir_is_plural(inst) && inst->location.line && inst->location.line != writer->source_line)

@@ -27,7 +27,7 @@ static const char *setting(const char *name)
 
 bool mpl_cache_find(MplCacheEntry *entry, const char *const *texts, size_t count)
 {
-    const char *own = setting("MPL_CACHE"), *shared = setting("XDG_CACHE_HOME");
+    const char *own = setting("MPL_DEVICE_CACHE"), *shared = setting("XDG_CACHE_HOME");
     const char *root = own ? own : shared ? shared : setting("HOME");
     Hash hash = HASH_START;
 

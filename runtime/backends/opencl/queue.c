@@ -45,7 +45,7 @@ void run_exit_handlers_of(void *file) __asm__("__cxa_finalize");
 static void at_exit(void)
 {
     static bool has_begun;
-    const char *wanted = getenv("MPL_STATISTICS");
+    const char *wanted = getenv("MPL_TRAFFIC");
 
     if (has_begun || mpl_device.is_inherited)
         return;

@@ -50,9 +50,9 @@ void mpl_tables_send(MplOnDevice *state, const MplDeviceKernel *kernel, uint64_t
 void mpl_tables_forget(MplOnDevice *state);
 
 /* launch.c */
-void mpl_device_launch(MplArray *array, const MplKernel *kernel, const void *captures,
+void mpl_device_launch(MplArray *array, const MplKernel *common, const void *captures,
                        uint64_t *results);
-void mpl_device_defer(MplArray *array, const MplKernel *kernel, const void *captures);
+void mpl_device_defer(MplArray *array, const MplKernel *common, const void *captures);
 
 /* Runs a kernel of the runtime's own, whose `tables` are the scratch buffer. */
 enum { MPL_OWN_WORDS = 12 };

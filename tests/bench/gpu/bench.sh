@@ -43,7 +43,7 @@ run() {
 
 # The launches, waits, bytes to the device and bytes from it, in a process that makes $1 runs.
 counts() {
-    (export MPL_STATISTICS=1 && run run "$1" 2>&1) |
+    (export MPL_TRAFFIC=1 && run run "$1" 2>&1) |
         awk '$1 == "mpl:" && $3 == "launches," { print $2, $4, $6, $11 }'
 }
 

@@ -1,6 +1,6 @@
 // In a steady loop no plural data moves, tables are sent once, and the ACU waits only for a
 // reduction, which moves one number for each 1,024 PEs and a fixed 72 bytes.
-// RUN: %mplc --gpu %s -o %t && export MPL_STATISTICS=1 MPL_SHAPE=128x64
+// RUN: %mplc --gpu %s -o %t && export MPL_TRAFFIC=1 MPL_SHAPE=128x64
 // RUN: (%t 10 0 && %t 110 0 && %t 10 100) 2>&1 | FileCheck %s
 // CHECK: mpl: [[#LAUNCHES:]] launches, [[#WAITS:]] waits, [[#SENT:]] bytes to the device, [[#GOT:]] bytes from it
 // CHECK: mpl: [[#LAUNCHES + 100]] launches, [[#WAITS]] waits, [[#SENT]] bytes to the device, [[#GOT]] bytes

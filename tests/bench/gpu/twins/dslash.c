@@ -1,6 +1,6 @@
 #include "gpu/twin.h"
 
-static cl_kernel dslash;
+static cl_kernel dslash, dslash_wide;
 static cl_mem source, result, links;
 
 /* As in dslash.cl. */
@@ -12,6 +12,7 @@ static size_t plane(size_t side)
 static void setup(size_t side)
 {
     dslash = device_kernel("dslash");
+    dslash_wide = device_kernel("dslash_wide");
     source = device_buffer(12 * plane(side) * sizeof(cl_float2));
     result = device_buffer(12 * plane(side) * sizeof(cl_float2));
     links = device_buffer(36 * plane(side) * sizeof(cl_float2));
@@ -22,6 +23,12 @@ static void setup(size_t side)
 static void run(size_t side, Extent group)
 {
     device_launch(dslash, (Extent){side * side, 1}, group,
+                  ARGUMENTS(BUFFER(result), BUFFER(source), BUFFER(links)));
+}
+
+static void run_wide(size_t side, Extent group)
+{
+    device_launch(dslash_wide, (Extent){side * side / 8, 1}, group,
                   ARGUMENTS(BUFFER(result), BUFFER(source), BUFFER(links)));
 }
 
@@ -36,4 +43,4 @@ static double value(size_t side, size_t site)
     return sum;
 }
 
-const Twin twin = {setup, run, value, .traffic = 480};
+const Twin twin = {setup, run, value, .traffic = 480, .run_wide = run_wide};

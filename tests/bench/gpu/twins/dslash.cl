@@ -1,5 +1,5 @@
-/* A work-item takes a site, and gathers from its eight neighbours. Each complex component has a
-   plane. The lattice's side is the root of SIDE. */
+/* A work-item takes a site or eight, and gathers from its eight neighbours. Each complex
+   component has a plane. The lattice's side is the root of SIDE. */
 #include "job.h"
 #include "jobs/dslash/dslash.h"
 
@@ -16,56 +16,46 @@ kernel void setup(global float2 *in, global float2 *links)
     }
 }
 
-/* i^turns * z */
-static inline float2 turned(float2 z, int turns)
+#define INLINE static inline __attribute__((always_inline))
+
+/* The site that lies `step` along an axis. */
+INLINE uint neighbour(uint site, int mu, int step)
 {
-    float2 odd = turns & 1 ? (float2)(-z.y, z.x) : z;
-    return turns & 2 ? -odd : odd;
+    uint stride = 1 << mu * BITS, axis = ((1 << BITS) - 1) * stride;
+    return (site & ~axis) | ((site + step * stride) & axis);
 }
 
-static inline float2 times(float2 a, float2 b)
+INLINE float2 load(global const float2 *plane, int mu, int step)
 {
-    return (float2)(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);
+    return plane[neighbour(get_global_id(0), mu, step)];
 }
 
-/* Adds the term from the neighbour ahead or behind. */
-static inline __attribute__((always_inline)) void
-hop(float2 sum[4][3], global const float2 *in, global const float2 *links, int mu, bool ahead)
+INLINE void store(global float2 *plane, float2 z)
 {
-    uint site = get_global_id(0), stride = 1 << mu * BITS, axis = ((1 << BITS) - 1) * stride;
-    uint other = (site & ~axis) | ((ahead ? site + stride : site - stride) & axis);
-
-    float2 u[3][3];
-    UNROLLED for (int i = 0; i < 9; i++) {
-        float2 z = links[(9 * mu + i) * PLANE + (ahead ? site : other)];
-        if (ahead)
-            u[i / 3][i % 3] = z;
-        else
-            u[i % 3][i / 3] = (float2)(z.x, -z.y);
-    }
-    UNROLLED for (int s = 0; s < 2; s++) {
-        int partner = PARTNER(mu, s), turns = TURNS(mu, s) + 2 * ahead;
-        float2 v[3];
-        UNROLLED for (int c = 0; c < 3; c++)
-            v[c] = in[(3 * s + c) * PLANE + other] + turned(in[(3 * partner + c) * PLANE + other], turns);
-        UNROLLED for (int c = 0; c < 3; c++) {
-            float2 z = times(u[c][0], v[0]) + times(u[c][1], v[1]) + times(u[c][2], v[2]);
-            sum[s][c] += z;
-            sum[partner][c] += turned(z, -turns);
-        }
-    }
+    plane[get_global_id(0)] = z;
 }
 
-kernel void dslash(global float2 *restrict out, global const float2 *restrict in,
-                   global const float2 *restrict links)
+INLINE float16 load_wide(global const float2 *plane, int mu, int step)
 {
-    float2 sum[4][3];
-    UNROLLED for (int i = 0; i < 12; i++)
-        sum[i / 3][i % 3] = 0;
-    UNROLLED for (int mu = 0; mu < 4; mu++) {
-        hop(sum, in, links, mu, true);
-        hop(sum, in, links, mu, false);
-    }
-    UNROLLED for (int i = 0; i < 12; i++)
-        out[i * PLANE + get_global_id(0)] = sum[i / 3][i % 3];
+    uint first = 8 * get_global_id(0);
+    float16 z = vload16(0, (global const float *)(plane + (mu ? neighbour(first, mu, step) : first)));
+    if (!mu && step > 0)
+        z = (float16)(z.s23456789, z.sabcd, z.sef, plane[neighbour(first + 7, mu, step)]);
+    if (!mu && step < 0)
+        z = (float16)(plane[neighbour(first, mu, step)], z.lo, z.s89ab, z.scd);
+    return (float16)(z.even, z.odd);
 }
+
+INLINE void store_wide(global float2 *plane, float16 z)
+{
+    vstore16(z.s08192a3b4c5d6e7f, get_global_id(0), (global float *)plane);
+}
+
+#define Complex float2
+#define NAMED(name) name
+#include "gpu/twins/dslash.inc"
+#undef Complex
+#undef NAMED
+#define Complex float16
+#define NAMED(name) name##_wide
+#include "gpu/twins/dslash.inc"
