@@ -104,6 +104,7 @@ static void write_statement(Writer *writer, const IrInst *inst)
     case IR_SKIP: write_skip(writer, inst); break;
     case IR_LOOP:
         close_group(writer);
+        writer->has_loops = true;
         writer->loops++;
         write_nested(writer, "for (;;) {", &inst->body);
         writer->loops--;

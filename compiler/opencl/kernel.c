@@ -13,13 +13,27 @@ static bool is_light(const IrInst *inst)
     return inst->last_id - inst->id <= LONGEST_LIGHT && !(inst->kernel->traits & IR_HEAVY);
 }
 
-/* As many PEs as make the widest data one load. */
-static uint8_t choose_parts(const IrInst *inst)
+static int widest_access(const IrKernel *record)
 {
     int64_t widest = 1;
-    VEC_EACH (access, inst->kernel->accesses)
+    VEC_EACH (access, record->accesses)
         widest = access->on_pe && access->bytes > widest ? access->bytes : widest;
-    return is_light(inst) ? WIDEST_LOAD / widest : 1;
+    return (int)widest;
+}
+
+/* As the prelude's plans have it for a GPU. */
+static uint8_t count_parts(const Writer *writer)
+{
+    return is_light(writer->inst) && !writer->has_loops
+               ? WIDEST_LOAD / widest_access(writer->record)
+               : 1;
+}
+
+static const char *choose_plan(const Writer *writer)
+{
+    if (writer->flags & MPL_DEVICE_FOLDS)
+        return "FOLDING";
+    return writer->has_loops ? "LOOPING" : is_light(writer->inst) ? "LIGHT" : "LONG";
 }
 
 static bool folds(const IrKernel *record)
@@ -62,13 +76,10 @@ static void add_work(Writer *writer, Lines *lines)
 static Lines statements(Writer *writer)
 {
     Lines lines = {0};
-    if (writer->flags & MPL_DEVICE_FOLDS) {
-        writer_add(writer, &lines, "enum { PARTS = MPL_PARTS(MPL_SECTION / MPL_GROUP) };");
+    writer_add(writer, &lines,
+               TEXT("MPL_%s_PLAN(%d);", choose_plan(writer), widest_access(writer->record)));
+    if (writer->flags & MPL_DEVICE_FOLDS)
         writer_add(writer, &lines, "MPL_SHARED ulong shared[MPL_SECTION];");
-    } else {
-        writer_add(writer, &lines,
-                   TEXT("enum { PARTS = MPL_PARTS(%d) };", choose_parts(writer->inst)));
-    }
     indent(writer, &lines, &writer->shared, 0);
     writer_add(writer, &lines, "MPL_EACH_RUN {");
     add_work(writer, &lines);
@@ -132,7 +143,7 @@ OpenclKernel opencl_kernel(IrModule *module, IrFunction *function, IrInst *kerne
     write_body(writer);
     const char *text = whole_text(writer, name);
     arena_free(&scratch);
-    return (OpenclKernel){name, text, writer->flags, choose_parts(kernel), writer->tests};
+    return (OpenclKernel){name, text, writer->flags, count_parts(writer), writer->tests};
 }
 
 /* ---- A whole module ---- */

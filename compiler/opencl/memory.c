@@ -165,8 +165,10 @@ const char *writer_load(Writer *writer, const IrInst *inst)
         return look_up(writer, inst);
     IrType type = inst->dst->type;
     const char *pe = partner(writer, &inst->remote), *plane, *value;
-    if (inst->op == IR_FETCH && inst->a->kind == IR_MACHINE)
+    if (inst->op == IR_FETCH && inst->a->kind == IR_MACHINE) {
+        writer->flags |= MPL_DEVICE_READS_SET;
         return TEXT("mpl_is_active(%s)", pe);
+    }
     if (inst->op == IR_FETCH) {
         plane = plane_of(writer, inst->a);
         value = TEXT("%s[%s]", plane, pe);

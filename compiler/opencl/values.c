@@ -137,7 +137,7 @@ const char *writer_machine(const Writer *writer, IrMachine which)
                                         [IR_IYPROC] = "y",
                                         [IR_STRIDE] = "machine.stride",
                                         [IR_EVERYONE] = "true",
-                                        [IR_CALLERS] = "callers.at[part]"};
+                                        [IR_CALLERS] = "mpl_was_called"};
     const IrValue *fixed = ir_machine(&(IrBuilder){.module = writer->module}, which);
     return fixed->kind == IR_CONSTANT ? TEXT("%" PRId64, fixed->integer) : names[which];
 }
@@ -176,13 +176,22 @@ bool writer_is_early(Writer *writer, const IrValue *value)
     return is_early;
 }
 
+static bool is_overwritten(const IrInst *inst, const IrValue *variable)
+{
+    bool is_read = inst->op == IR_MOVE && inst->mask;
+    IR_EACH_OPERAND (operand, (IrInst *)inst)
+        is_read |= *operand == variable;
+    return inst->op == IR_FILL ? inst->a == variable : inst->dst == variable && !is_read;
+}
+
 /* A plural value is a scalar in its group, or else an array with an element for each PE. */
 static const char *plural(Writer *writer, const IrValue *value, const char *name)
 {
-    bool is_variable = value->kind == IR_VARIABLE;
+    bool is_variable = value->kind == IR_VARIABLE,
+         is_read = is_variable && !is_overwritten(writer->statement, value);
     const char *group = TEXT("%d", writer->group_number),
                *first = map_get(&writer->first_groups, name);
-    if (first ? strcmp(first, group) != 0 : is_variable && writer->loops)
+    if (first ? strcmp(first, group) != 0 : is_read && writer->loops)
         map_put(writer->arena, writer->lasting, name, writer);
     bool lasts = map_get(writer->lasting, name);
     if (!first) {
@@ -190,7 +199,7 @@ static const char *plural(Writer *writer, const IrValue *value, const char *name
         map_put(writer->arena, &writer->first_groups, name, (void *)group);
         if (lasts)
             writer_add(writer, &writer->own,
-                       TEXT("%s %s[PARTS]%s;", type, name, is_variable ? " = {0}" : ""));
+                       TEXT("%s %s[PARTS]%s;", type, name, is_read ? " = {0}" : ""));
         else if (is_variable || value != writer->statement->dst)
             writer_add(writer, &writer->locals, TEXT("%s %s = 0;", type, name));
         else
@@ -239,6 +248,7 @@ const char *writer_value(Writer *writer, const IrValue *value)
     case IR_VARIABLE: return variable(writer, value);
     default: break;
     }
+    writer->flags |= value->machine == IR_CALLERS ? MPL_DEVICE_READS_SET : 0;
     if (value->machine == IR_CALLERS && writer_is_new(writer, "callers"))
         writer_add(writer, &writer->ahead, "MPL_RUN(uchar, callers); MPL_LOAD_ACTIVE(callers)");
     return TEXT("%s%s", value->type == IR_I32 ? "(uint)" : "",

@@ -20,7 +20,8 @@ typedef struct Writer {
     Lines locals, group; /* of the loop over the run that is being gathered */
     Map *lasting; /* by name: the plural values that outlive one such loop, as a rehearsal finds */
     Map first_groups;
-    int group_number, loops;
+    int group_number, loops; /* round the statement */
+    bool has_loops;
     Map early; /* by name: whether a temp is */
     Map declared;
     const IrInst *statement; /* that is being written */

@@ -12,18 +12,22 @@
 
 typedef enum MplProgramFlag { MPL_PROGRAM_CONTRACTS = 1, MPL_PROGRAM_IS_FAST = 2 } MplProgramFlag;
 
+/* A program is built for each of these cases that arises: MPL_IS_ALIGNED and MPL_IS_MASKED. */
+enum { MPL_VARIANT_ALIGNED = 1, MPL_VARIANT_MASKED = 2, MPL_VARIANTS = 4 };
+
 /* The OpenCL C of an object file, less the prelude. */
 typedef struct MplProgram {
     const char *text, *source;
     int64_t flags;
-    void *built[2]; /* the runtime's */
+    void *built[MPL_VARIANTS]; /* the runtime's */
 } MplProgram;
 
 typedef enum MplDeviceFlag {
     MPL_DEVICE_FOLDS = 1, /* a work-group takes one MPL_REDUCE_SECTION, and posts its results */
     MPL_DEVICE_ROUNDS = 2,
     MPL_DEVICE_DOUBLES = 4,
-    MPL_DEVICE_DIVIDES = 8, /* floats, or takes their roots */
+    MPL_DEVICE_DIVIDES = 8,    /* floats, or takes their roots */
+    MPL_DEVICE_READS_SET = 16, /* the active one */
 } MplDeviceFlag;
 
 /* A kernel gets its captures as 8-byte words, and after them the place of each table. More than
@@ -40,7 +44,7 @@ typedef struct MplCheckSite {
 typedef struct MplDeviceKernel {
     MplKernel kernel; /* with no `run` and no accesses */
     MplProgram *program;
-    void **built; /* two pointers, the runtime's */
+    void **built; /* for each variant; the runtime's */
     const char *name;
     const MplSite *site;
     const MplTable *tables;

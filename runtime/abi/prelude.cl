@@ -1,12 +1,14 @@
 /* What precedes all of mplc's OpenCL C. `nvcc -x cu` takes the same text.
 
-   A work-item takes a run of PARTS neighbouring PEs. It loads what it can for them all at once, takes
-   them through the work together, and stores their results at once. The runtime sets MPL_GROUP, the size
-   of a work-group; MPL_ON_CPU; and MPL_IS_ALIGNED, if no run can cross the end of a row. */
+   A work-item takes a run of PARTS neighbouring PEs. It loads what it can for them all at once,
+   takes them through the work together, and stores their results at once. The runtime sets
+   MPL_GROUP, the size of a work-group; MPL_ON_CPU; MPL_IS_ALIGNED, if no run can cross the end of
+   a row; and MPL_IS_MASKED, if some PEs may have been inactive when the function was called. */
 #ifndef MPL_GROUP
 #define MPL_GROUP 256
 #define MPL_ON_CPU 0
 #define MPL_IS_ALIGNED 1
+#define MPL_IS_MASKED 0
 #endif
 
 /* ---- Dialects ---- */
@@ -99,7 +101,8 @@ MPL_FUNCTION bool mpl_lies_within(MplMachine machine, ulong offset, uint bytes)
 
 #define mpl_has(offset, bytes) mpl_lies_within(machine, offset, bytes)
 #define mpl_plane(T, offset) ((MPL_GLOBAL mpl_any_##T *)mpl_start(MPL_ARRAY, (uint)(offset)))
-#define mpl_is_active(pe) (machine.active == MPL_EVERYONE || mpl_plane(uchar, machine.active)[pe])
+#define mpl_all_are_active (!MPL_IS_MASKED || machine.active == MPL_EVERYONE)
+#define mpl_is_active(pe) (mpl_all_are_active || mpl_plane(uchar, machine.active)[pe])
 
 /* In the word layout, a scalar that lies within one word. */
 #define mpl_in_word(T, offset, pe) \
@@ -177,28 +180,43 @@ MPL_FUNCTION long mpl_wrap(long distance, long size)
 
 /* ---- Runs ---- */
 
-/* On a GPU, a work-item has one short run, which is unrolled. On a processor it has a whole section, and
-   is alone in its group; its runs are long, and stay loops for the compiler to make vectors of. */
+/* On a GPU, a work-item has one short run, which is unrolled. On a processor it has a whole
+   section, and is alone in its group. Its runs stay loops, for the compiler to make vectors of
+   WIDTH PEs from. A run that is one such vector stays in registers. */
 #if MPL_ON_CPU
-#define MPL_PARTS(on_gpu) MPL_LANES
-#define MPL_RUNS (MPL_SECTION / MPL_LANES)
-#define MPL_UNROLLED _Pragma("clang loop unroll(disable) vectorize(enable)")
-#define MPL_INDEPENDENT _Pragma("clang loop unroll(disable) vectorize(assume_safety)")
+#ifdef __AVX512F__
+#define MPL_VECTOR 64
+#else
+#define MPL_VECTOR 32
+#endif
+#define MPL_PLAN(on_gpu, on_cpu, width) enum { WIDTH = (width), PARTS = (on_cpu) }
+#define MPL_RUNS (MPL_SECTION / PARTS)
+#define MPL_UNROLLED _Pragma("clang loop unroll(disable) vectorize_width(WIDTH)")
+#define MPL_INDEPENDENT _Pragma("clang loop unroll(disable) vectorize(assume_safety) vectorize_width(WIDTH)")
 #define MPL_AS_SCALARS _Pragma("unroll 1")
 #else
-#define MPL_PARTS(on_gpu) (on_gpu)
+#define MPL_PLAN(on_gpu, on_cpu, width) enum { PARTS = (on_gpu) }
 #define MPL_RUNS 1
 #define MPL_UNROLLED _Pragma("unroll")
 #define MPL_INDEPENDENT _Pragma("unroll")
 #define MPL_AS_SCALARS _Pragma("unroll")
 #endif
+
+/* Each takes the bytes of the kernel's widest access. */
+#define MPL_LIGHT_PLAN(bytes) MPL_PLAN(16 / (bytes), MPL_LANES, MPL_VECTOR / (bytes))
+#define MPL_LONG_PLAN(bytes) MPL_PLAN(1, WIDTH, MPL_VECTOR / ((bytes) < 4 ? (bytes) : 4))
+#define MPL_LOOPING_PLAN(bytes) MPL_PLAN(1, WIDTH, (bytes) < 8 ? 32 : 16)
+#define MPL_FOLDING_PLAN(bytes) MPL_PLAN(MPL_SECTION / MPL_GROUP, MPL_LANES, MPL_VECTOR / (bytes))
+
 #define MPL_ROLLED _Pragma("unroll 1")
 #define MPL_EACH_PART for (int part = 0; part < PARTS; part++)
 #define MPL_EACH_RUN \
     MPL_ROLLED for (int run = 0, first = mpl_across * MPL_RUNS * PARTS; \
                     run < MPL_RUNS && first < machine.nproc; run++, first += PARTS)
 
-#define MPL_PLACE_RUN const int first_y = mpl_row_of(first), first_x = first - first_y * machine.nxproc
+#define MPL_PLACE_RUN \
+    const int first_y = mpl_row_of(first), first_x = first - first_y * machine.nxproc; \
+    const bool is_inner = (first_x >= 16) & (first_x + PARTS + 16 <= machine.nxproc)
 #define MPL_PLACE_PE \
     const int pe = first + part; \
     const int y = MPL_IS_ALIGNED ? first_y : mpl_row_of(pe); \
@@ -241,19 +259,17 @@ MPL_FUNCTION long mpl_wrap(long distance, long size)
 #define MPL_LOAD(name, plane, exists) MPL_AHEAD(name, exists) MPL_TAKE_ALIGNED(name, plane, first)
 
 #define MPL_LOAD_ACTIVE(name) \
-    if (machine.active == MPL_EVERYONE) { \
-        MPL_UNROLLED MPL_EACH_PART name.at[part] = 1; \
-    } else { \
-        name = mpl_run_at(name, mpl_plane(uchar, machine.active), first); \
-    }
+    if (MPL_IS_MASKED) \
+        name = mpl_run_at(name, mpl_plane(uchar, machine.active), first);
+#define mpl_was_called (!MPL_IS_MASKED || callers.at[part])
 
 /* Copies from a neighbour of each PE of the run, in as many pieces as the edges make. */
 #if MPL_ON_CPU
-static __attribute__((noinline)) void mpl_copy_pieces(uchar *to, MPL_GLOBAL const uchar *plane, int size,
+static __attribute__((noinline)) void mpl_copy_pieces(uchar *to, MPL_GLOBAL const uchar *plane, int left, int size,
                                                       int x, int y, int width, int height, int east,
                                                       int south)
 {
-    for (int left = MPL_LANES, count; left && y < height; left -= count, to += count * size) {
+    for (int count; left && y < height; left -= count, to += count * size) {
         int start = mpl_onward(x, east, width);
         count = min(left, width - max(x, start));
         __builtin_memcpy(to, plane + (mpl_onward(y, south, height) * (long)width + start) * size,
@@ -264,7 +280,7 @@ static __attribute__((noinline)) void mpl_copy_pieces(uchar *to, MPL_GLOBAL cons
     }
 }
 #define MPL_AT_EDGE(name, plane, east, south) \
-    mpl_copy_pieces((uchar *)name.at, (MPL_GLOBAL const uchar *)(plane), sizeof *name.at, first_x, \
+    mpl_copy_pieces((uchar *)name.at, (MPL_GLOBAL const uchar *)(plane), PARTS, sizeof *name.at, first_x, \
                     first_y, machine.nxproc, machine.nyproc, east, south);
 #else
 #define MPL_AT_EDGE(name, plane, east, south) \
@@ -305,6 +321,8 @@ static __attribute__((noinline)) void mpl_copy_pieces(uchar *to, MPL_GLOBAL cons
                 name.at[part] = place >= 0 && place < PARTS ? whole.at[place & (PARTS - 1)] \
                                                             : (plane)[row + column]; \
             } \
+        } else if (MPL_ON_CPU && is_inner) { \
+            MPL_TAKE(name, plane, mpl_onward(first_y, south, machine.nyproc) * machine.nxproc + first_x + (columns)) \
         } else \
             MPL_FROM_AFAR(name, plane, east, south) \
     }

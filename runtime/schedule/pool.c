@@ -259,6 +259,7 @@ static void call_off(void *argument)
         atomic_store(&seats[i].next, seats[i].end);
     for (int i = 1; i < threads; i++) {
         change(&seats[i], AWAITED, WORKING);
+        futex(&seats[i].state, FUTEX_WAKE_PRIVATE, 1); /* the jump may have cut off its call */
         dismiss(&seats[i]);
     }
     atomic_flag_clear_explicit(&is_taken, memory_order_release);

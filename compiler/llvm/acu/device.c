@@ -43,7 +43,7 @@ static LLVMValueRef program_of(const Emitter *emitter, LLVMValueRef text)
     LLVMValueRef fields[] = {text, text_of(emitter, emitter->ir->name),
                              emit_i64(emitter, (options->contract ? MPL_PROGRAM_CONTRACTS : 0) |
                                                    (options->fast_math ? MPL_PROGRAM_IS_FAST : 0)),
-                             LLVMConstNull(LLVMArrayType2(emitter->ptr, 2))};
+                             LLVMConstNull(LLVMArrayType2(emitter->ptr, MPL_VARIANTS))};
     return struct_of(emitter, fields, COUNT_OF(fields));
 }
 
@@ -94,14 +94,15 @@ static LLVMValueRef describe(const Code *acu, const IrKernel *record, OpenclKern
     for (size_t i = 0; i < record->reductions.count; i++)
         model.kernel.results[i] = emit_reduction_kind(record->reductions.items[i]);
     size_t tail = offsetof(MplDeviceKernel, table_count);
-    LLVMValueRef fields[] = {bytes_of(emitter, &model.kernel, sizeof model.kernel),
-                             emitter->device_program,
-                             writable(emitter, LLVMConstNull(LLVMArrayType2(emitter->ptr, 2))),
-                             text_of(emitter, printed.name),
-                             emit_site(acu),
-                             describe_tables(emitter, record),
-                             describe_checks(acu, record),
-                             bytes_of(emitter, (const char *)&model + tail, sizeof model - tail)};
+    LLVMValueRef fields[] = {
+        bytes_of(emitter, &model.kernel, sizeof model.kernel),
+        emitter->device_program,
+        writable(emitter, LLVMConstNull(LLVMArrayType2(emitter->ptr, MPL_VARIANTS))),
+        text_of(emitter, printed.name),
+        emit_site(acu),
+        describe_tables(emitter, record),
+        describe_checks(acu, record),
+        bytes_of(emitter, (const char *)&model + tail, sizeof model - tail)};
     return aligned_constant(emitter, struct_of(emitter, fields, COUNT_OF(fields)));
 }
 

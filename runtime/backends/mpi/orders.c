@@ -6,11 +6,11 @@
 #include "host/escape.h"
 #include "host/fault.h"
 #include "host/numbers.h"
+#include "host/signals.h"
 
 #include <dlfcn.h>
 #include <errno.h>
 #include <fenv.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
@@ -146,19 +146,6 @@ static void give_holding_lock(Message header, MplOrder *order, const void *argum
     is_in_order = false;
 }
 
-/* So do signals, but for those that may have to end the job. */
-static void hold_signals(sigset_t *saved)
-{
-    static const int urgent[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGTSTP, SIGSEGV,
-                                 SIGBUS, SIGFPE,  SIGILL, SIGABRT, SIGTRAP, SIGXCPU};
-    sigset_t held;
-
-    sigfillset(&held);
-    for (size_t i = 0; i < sizeof urgent / sizeof *urgent; i++)
-        sigdelset(&held, urgent[i]);
-    pthread_sigmask(SIG_BLOCK, &held, saved);
-}
-
 static void give(Message header, MplOrder *order, const void *arguments, int64_t bytes)
 {
     int saved_errno = errno, cancelling;
@@ -166,7 +153,7 @@ static void give(Message header, MplOrder *order, const void *arguments, int64_t
 
     if (!desk.is_open && getpid() != desk.acu)
         mpl_fail(NULL, "with --mpi, a child of fork cannot use the PEs");
-    hold_signals(&saved);
+    mpl_signals_hold(&saved);
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancelling);
     pthread_mutex_lock(&desk.lock);
     give_holding_lock(header, order, arguments, bytes);

@@ -2,12 +2,12 @@
 
 #include "host/fault.h"
 #include "host/numbers.h"
+#include "host/signals.h"
 
 #include <ctype.h>
 #include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,17 +16,29 @@ enum { MOST_DEVICES = 64, LARGEST_GROUP = 256, SMALLEST_GROUP = 64 };
 
 MplDevice mpl_device;
 
-static pthread_mutex_t lock = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static _Thread_local bool has_lock;
+static _Thread_local sigset_t usual_signals;
 
 void mpl_device_lock(void)
 {
+    if (has_lock)
+        mpl_fail(NULL,
+                 "a signal handler jumped out of the OpenCL driver, which cannot go on; let it "
+                 "set a flag or call mpl_interrupt instead");
+    mpl_signals_hold(&usual_signals);
+    has_lock = true;
     pthread_mutex_lock(&lock);
 }
 
 /* It does nothing on a thread that has no lock. */
 void mpl_device_unlock(void)
 {
+    if (!has_lock)
+        return;
     pthread_mutex_unlock(&lock);
+    has_lock = false;
+    pthread_sigmask(SIG_SETMASK, &usual_signals, NULL);
 }
 
 void mpl_device_check(int32_t status, const char *what)

@@ -25,6 +25,14 @@ static MplRange range_of(const MplArray *array, const MplDeviceKernel *kernel)
                       mpl_device.group};
 }
 
+static int variant_of(const MplArray *array, const MplDeviceKernel *kernel)
+{
+    int run = mpl_device.is_processor ? RUN_ON_CPU : LONGEST_RUN_ON_GPU;
+    bool is_masked = kernel->flags & MPL_DEVICE_READS_SET && array->machine.active != MPL_EVERYONE;
+    return (array->machine.nxproc % run ? 0 : MPL_VARIANT_ALIGNED) |
+           (is_masked ? MPL_VARIANT_MASKED : 0);
+}
+
 static int64_t posts_of(const MplArray *array, const MplDeviceKernel *kernel)
 {
     return kernel->export_count + (kernel->flags & MPL_DEVICE_FOLDS
@@ -54,7 +62,7 @@ void mpl_device_call(MplArray *array, const MplDeviceKernel *kernel, int64_t ite
     const MplOnDevice *state = mpl_device_prepare(array);
 
     mpl_mail_reserve(array, 0);
-    run(array, kernel, mpl_program_kernel(kernel, false), &state->scratch,
+    run(array, kernel, mpl_program_kernel(kernel, MPL_VARIANT_MASKED), &state->scratch,
         (MplClArgument){MPL_OWN_WORDS * sizeof *words, words},
         (MplRange){mpl_max(mpl_pieces(items, mpl_device.group), 1), mpl_device.group});
 }
@@ -69,9 +77,7 @@ void mpl_device_defer(MplArray *array, const MplKernel *common, const void *capt
     if (kernel->flags & MPL_DEVICE_ROUNDS && fegetround() != FE_TONEAREST)
         mpl_fail(kernel->site, "an OpenCL device rounds only to nearest, but the program has set "
                                "another mode; compile without --gpu");
-    MplClHandle built = mpl_program_kernel(
-        kernel,
-        array->machine.nxproc % (mpl_device.is_processor ? RUN_ON_CPU : LONGEST_RUN_ON_GPU) == 0);
+    MplClHandle built = mpl_program_kernel(kernel, variant_of(array, kernel));
     words[0] = 0;
     memcpy(words, captures, common->capture_bytes);
     mpl_tables_send(state, kernel, words);

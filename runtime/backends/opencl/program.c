@@ -95,13 +95,14 @@ static bool needs_plain_code(void)
     return strcasestr(mpl_device.driver, "oclgrind");
 }
 
-static MplClHandle build(const MplProgram *source, bool is_aligned)
+static MplClHandle build(const MplProgram *source, int variant)
 {
     char options[256];
     snprintf(options, sizeof options,
-             "-cl-std=CL1.2 -w -DMPL_GROUP=%d -DMPL_ON_CPU=%d -DMPL_IS_ALIGNED=%d%s%s%s",
-             mpl_device.group, mpl_device.is_processor, is_aligned,
-             needs_plain_code() ? " -cl-opt-disable" : "",
+             "-cl-std=CL1.2 -w -DMPL_GROUP=%d -DMPL_ON_CPU=%d -DMPL_IS_ALIGNED=%d "
+             "-DMPL_IS_MASKED=%d%s%s%s",
+             mpl_device.group, mpl_device.is_processor, variant & MPL_VARIANT_ALIGNED,
+             variant & MPL_VARIANT_MASKED, needs_plain_code() ? " -cl-opt-disable" : "",
              source->flags & MPL_PROGRAM_CONTRACTS ? " -DMPL_CONTRACTS -cl-mad-enable" : "",
              source->flags & MPL_PROGRAM_IS_FAST ? " -cl-unsafe-math-optimizations"
              : mpl_device.divides_exactly        ? " -cl-fp32-correctly-rounded-divide-sqrt"
@@ -124,9 +125,9 @@ static MplClHandle build(const MplProgram *source, bool is_aligned)
     return program;
 }
 
-MplClHandle mpl_program_kernel(const MplDeviceKernel *kernel, bool is_aligned)
+MplClHandle mpl_program_kernel(const MplDeviceKernel *kernel, int variant)
 {
-    void **built = &kernel->built[is_aligned], **program = &kernel->program->built[is_aligned];
+    void **built = &kernel->built[variant], **program = &kernel->program->built[variant];
     MplClHandle known = __atomic_load_n(built, __ATOMIC_ACQUIRE);
     if (known || mpl_device.is_inherited)
         return known;
@@ -135,7 +136,7 @@ MplClHandle mpl_program_kernel(const MplDeviceKernel *kernel, bool is_aligned)
     check_needs(kernel);
     mpl_device_lock();
     if (!*program)
-        *program = build(kernel->program, is_aligned);
+        *program = build(kernel->program, variant);
     known = *built ? *built : mpl_device.cl.CreateKernel(*program, kernel->name, &status);
     mpl_device_check(status, "prepare a kernel");
     mpl_device.has_new_kernel = true;

@@ -5,7 +5,7 @@
 #include "abi/device.h"
 #include "backends/opencl/device.h"
 
-/* Faults if the device cannot give the host's results for it. `is_aligned` is MPL_IS_ALIGNED. */
-MplClHandle mpl_program_kernel(const MplDeviceKernel *kernel, bool is_aligned);
+/* Faults if the device cannot give the host's results for it. */
+MplClHandle mpl_program_kernel(const MplDeviceKernel *kernel, int variant);
 
 #endif

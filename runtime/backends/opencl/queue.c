@@ -107,9 +107,14 @@ MplBuffer mpl_buffer_new(int64_t bytes)
 
 void mpl_buffer_free(MplBuffer *buffer)
 {
-    if (buffer->handle && !mpl_device.is_inherited)
-        mpl_device.cl.ReleaseMemObject(buffer->handle);
+    MplClHandle handle = buffer->handle;
+
     *buffer = (MplBuffer){0};
+    if (!handle || mpl_device.is_inherited)
+        return;
+    mpl_device_lock();
+    mpl_device.cl.ReleaseMemObject(handle);
+    mpl_device_unlock();
 }
 
 bool mpl_buffer_reserve(MplBuffer *buffer, int64_t bytes)
@@ -134,8 +139,8 @@ void mpl_buffer_read(MplBuffer buffer, int64_t at, int64_t bytes, void *to)
 
 void mpl_buffer_write(MplBuffer buffer, int64_t at, int64_t bytes, const void *from)
 {
-    Staged *staged = bytes <= LARGEST_STAGED ? mpl_resize(NULL, sizeof *staged + bytes) : NULL;
     int saved = begin();
+    Staged *staged = bytes <= LARGEST_STAGED ? malloc(sizeof *staged + bytes) : NULL;
 
     if (staged) {
         from = memcpy(staged->data, from, bytes);

@@ -70,7 +70,7 @@ void mpl_device_call(MplArray *array, const MplDeviceKernel *kernel, int64_t ite
 /* Runs its kernel mpl_NAME on at least so many work-items. The rest are the captures. */
 #define MPL_ON_DEVICE(array, name_, items, ...) \
     do { \
-        static void *built[2]; \
+        static void *built[MPL_VARIANTS]; \
         static const MplDeviceKernel own = { \
             .program = &program, .built = built, .name = "mpl_" #name_}; \
         mpl_device_call(array, &own, items, (const uint64_t[MPL_OWN_WORDS]){__VA_ARGS__}); \

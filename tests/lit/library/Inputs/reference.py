@@ -22,7 +22,8 @@ def preprocess(*options):
 def documented():
     """The names in the manual's tables, with each family spelt out."""
     with open(manual_path, encoding="utf-8") as manual:
-        text = manual.read()
+        # In the table of headers, the names are in the second column.
+        text = re.sub(r"^\|( `<\S+>`)? (?=\| `mpl_)", "", manual.read(), flags=re.MULTILINE)
     names = set()
     for section in text.split("\n## ")[1:]:
         for row in re.findall(r"^\| (.*?) \| (.*)", section, re.MULTILINE):
@@ -46,6 +47,7 @@ def expect_none(names, complaint):
 declarations = preprocess("-D_MPL=1") + preprocess()
 declared = set(re.findall(r"\b([a-z]\w+)\(", declarations))
 macros = set(re.findall(r"#define (mpl_\w+)\(", preprocess("-D_MPL=1", "-dM")))
+macros |= set(re.findall(r"#define (mpl_\w+)\(", preprocess("-D_MPL=1", "-dM", "-include", "mpl/edge.h")))
 symbols = {name: kind for kind, name in
            re.findall(r" (\w) (\w+)$", output_of("nm", "-gD", f"{folder}/libmpl.so"), re.MULTILINE)}
 
