@@ -108,6 +108,7 @@ static void write_statement(Writer *writer, const IrInst *inst)
         writer->loops++;
         write_nested(writer, "for (;;) {", &inst->body);
         writer->loops--;
+        add_line(writer, writer->depth + 1, "MPL_AGAIN");
         writer_control(writer, "}");
         break;
     case IR_FILL:

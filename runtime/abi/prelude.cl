@@ -205,7 +205,7 @@ MPL_FUNCTION long mpl_wrap(long distance, long size)
 /* Each takes the bytes of the kernel's widest access. */
 #define MPL_LIGHT_PLAN(bytes) MPL_PLAN(16 / (bytes), MPL_LANES, MPL_VECTOR / (bytes))
 #define MPL_LONG_PLAN(bytes) MPL_PLAN(1, WIDTH, MPL_VECTOR / ((bytes) < 4 ? (bytes) : 4))
-#define MPL_LOOPING_PLAN(bytes) MPL_PLAN(1, WIDTH, (bytes) < 8 ? 32 : 16)
+#define MPL_LOOPING_PLAN(bytes) MPL_PLAN(1, WIDTH, 2 * MPL_VECTOR / ((bytes) > 2 ? (bytes) : 2))
 #define MPL_FOLDING_PLAN(bytes) MPL_PLAN(MPL_SECTION / MPL_GROUP, MPL_LANES, MPL_VECTOR / (bytes))
 
 #define MPL_ROLLED _Pragma("unroll 1")
@@ -387,6 +387,14 @@ static __attribute__((noinline)) void mpl_copy_pieces(uchar *to, MPL_GLOBAL cons
         MPL_PLACE_PE; \
         if (is_pe) {
 #define MPL_END }}
+
+/* Ends a turn of the program's own loop. If a loop over the run did, LLVM could merge the two and
+   lose the hints. */
+#if MPL_ON_CPU
+#define MPL_AGAIN { volatile uchar turn = 0; }
+#else
+#define MPL_AGAIN
+#endif
 
 /* ---- Arithmetic ---- */
 
