@@ -110,6 +110,7 @@ static void emit_move(Code *code, const IrInst *inst)
 static void emit_computation(Code *code, const IrInst *inst)
 {
     LLVMValueRef simpler = emit_decided_edge(code, inst);
+    simpler = simpler ? simpler : emit_column_test(code, inst);
     simpler = simpler ? simpler : emit_tile_bits(code, inst);
     emit_set(code, inst->dst, simpler ? simpler : emit_pure(code, inst));
 }

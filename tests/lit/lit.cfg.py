@@ -25,7 +25,7 @@ config.environment["PATH"] = os.pathsep.join(
      os.environ["PATH"]])
 
 # PoCL then compiles a kernel once, and not for each size of launch. Caches stay in the build folder.
-config.environment |= {"POCL_WORK_GROUP_SPECIALIZATION": "0", "POCL_WORK_GROUP_METHOD": "loops",
+config.environment |= {"POCL_WORK_GROUP_SPECIALIZATION": "0", "POCL_WORK_GROUP_METHOD": "loops", "MPL_DEVICE": "0",
                        "XDG_CACHE_HOME": os.path.join(build, "tests", "cache")}
 config.environment |= {name: value for name, value in os.environ.items()
                        if name.startswith(("MPL_DEVICE", "MPIRUN", "OCL_ICD_", "POCL_"))}

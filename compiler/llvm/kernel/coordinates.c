@@ -1,10 +1,13 @@
 /* The PEs' own numbers and coordinates, and the sets that a kernel starts with. */
 #include "llvm/kernel/kernel.h"
 #include "llvm/kernel/planes.h"
+#include "llvm/loops.h"
 #include "llvm/operations.h"
 #include "llvm/ranks.h"
 
 #include <stddef.h>
+
+enum { FEWEST_NARROW_LANES = 16 };
 
 static LLVMValueRef narrow_splat(Code *code, LLVMValueRef value)
 {
@@ -70,4 +73,35 @@ LLVMValueRef emit_plural_machine(Code *code, IrMachine which)
         return emit_bits_load(code, emit_in_region(code, emit_plane_start(&prologue, set), IR_I1),
                               emit_tag(code, "unchanging"));
     }
+}
+
+static bool is_column(const IrValue *value)
+{
+    return value->kind == IR_MACHINE && value->machine == IR_IXPROC;
+}
+
+LLVMValueRef emit_column_test(Code *code, const IrInst *test)
+{
+    static const LLVMIntPredicate predicates[] = {
+        [IR_EQ] = LLVMIntEQ, [IR_NE] = LLVMIntNE, [IR_SLT] = LLVMIntSLT, [IR_SLE] = LLVMIntSLE};
+    const Kernel *kernel = code->kernel;
+    if (!kernel || !kernel->is_in_row || kernel->lanes < FEWEST_NARROW_LANES ||
+        test->op >= COUNT_OF(predicates) || !predicates[test->op])
+        return NULL;
+    bool is_first = is_column(test->a);
+    const IrValue *bound = is_first ? test->b : test->a;
+    if (bound->is_plural || !(is_first || is_column(test->b)))
+        return NULL;
+
+    const Emitter *emitter = code->emitter;
+    LLVMBuilderRef builder = code->builder;
+    LLVMTypeRef type = emit_type(code, kernel->lanes > FEWEST_NARROW_LANES ? IR_I8 : IR_I16, false);
+    LLVMValueRef lane =
+        LLVMBuildSub(builder, LLVMBuildSExt(builder, emit_value(code, bound), emitter->i64, ""),
+                     kernel->positions[kernel->part].x, "");
+    lane = emit_lesser(code, emit_greater(code, lane, emit_i64(emitter, -1)),
+                       emit_i64(emitter, kernel->lanes));
+    LLVMValueRef sides[] = {emit_splat(code, LLVMBuildTrunc(builder, lane, type, "")),
+                            emit_iota(type, kernel->lanes, 0)};
+    return LLVMBuildICmp(builder, predicates[test->op], sides[is_first], sides[!is_first], "");
 }

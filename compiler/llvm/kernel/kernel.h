@@ -127,6 +127,9 @@ LLVMValueRef emit_rows_down(Code *code, LLVMValueRef x);
 LLVMValueRef emit_counting_from(Code *code, LLVMValueRef first);
 LLVMValueRef emit_columns(Code *code, LLVMValueRef x);
 
+/* In a kernel on bytes or shorts, compares ixproc with a singular value at their width; or NULL. */
+LLVMValueRef emit_column_test(Code *code, const IrInst *test);
+
 /* maps.c. Whether it fetches along the columns of a source, and may take its tiles in any order. */
 bool emit_transposes(const Kernel *kernel);
 LLVMValueRef emit_band_height(Code *code);

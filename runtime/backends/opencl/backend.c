@@ -78,6 +78,7 @@ const MplBackend mpl_linked_backend = {
     .flush = mpl_mail_check,
     .discard = do_nothing,
     .copy = mpl_device_copy,
+    .copy_lattice = mpl_device_copy_lattice,
     .zero = mpl_device_zero,
     .fill = mpl_device_fill,
     .scan = mpl_device_scan,

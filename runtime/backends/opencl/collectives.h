@@ -59,6 +59,9 @@ void mpl_device_send(MplArray *array, MplCombination combination, MplOperands op
 void mpl_device_move(MplArray *array, const MplMove *move);
 void mpl_device_copy(MplArray *array, MplStrip to, int64_t from_pe, int64_t from_offset);
 
+/* lattice.c */
+void mpl_device_copy_lattice(MplArray *array, MplLattice to, MplArray *source, MplLattice from);
+
 /* xnet_copy.c */
 void mpl_device_xnet_copy(MplArray *array, MplXnetCopy copy);
 
