@@ -24,7 +24,7 @@ static void close_group(Writer *writer)
     VEC_EACH (line, writer->group)
         add_line(writer, writer->depth + 1, *line);
     add_line(writer, writer->depth, "MPL_END");
-    writer->locals.count = writer->group.count = 0;
+    writer->locals.count = writer->group.count = writer->group_stores.count = 0;
     writer->group_number++;
 }
 
@@ -125,6 +125,18 @@ static void write_statement(Writer *writer, const IrInst *inst)
     }
 }
 
+/* When told to vectorise a loop with many pointers, LLVM 15 may take them all to be distinct. So
+   no group goes on to touch what it may have stored. */
+static void order_access(Writer *writer, const IrInst *inst)
+{
+    if ((inst->op != IR_LOAD && inst->op != IR_STORE) || !inst->memory.on_pe)
+        return;
+    if (writer_follows_store(writer, inst))
+        close_group(writer);
+    if (inst->op == IR_STORE)
+        VEC_PUSH(writer->arena, writer->group_stores, (IrInst *)inst);
+}
+
 static bool is_hoisted(Writer *writer, const IrInst *inst)
 {
     return inst->dst && inst->dst->kind == IR_TEMP && writer_is_early(writer, inst->dst);
@@ -136,6 +148,7 @@ void writer_list(Writer *writer, const IrList *list)
         if (is_hoisted(writer, inst))
             continue;
         writer->statement = inst;
+        order_access(writer, inst);
         if (ir_is_plural(inst) && inst->location.line && inst->location.line != writer->source_line)
             writer_line(writer, TEXT("// line %d", writer->source_line = inst->location.line));
         write_statement(writer, inst);

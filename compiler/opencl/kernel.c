@@ -78,6 +78,8 @@ static Lines statements(Writer *writer)
     Lines lines = {0};
     writer_add(writer, &lines,
                TEXT("MPL_%s_PLAN(%d);", choose_plan(writer), widest_access(writer->record)));
+    if (writer->fetches)
+        writer_add(writer, &lines, TEXT("enum { FETCHES = %d };", writer->fetches));
     if (writer->flags & MPL_DEVICE_FOLDS)
         writer_add(writer, &lines, "MPL_SHARED ulong shared[MPL_SECTION];");
     indent(writer, &lines, &writer->shared, 0);

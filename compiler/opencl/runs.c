@@ -102,12 +102,21 @@ const char *writer_load_ahead(Writer *writer, IrType type, const char *plane, co
     const char *macro = choose_load(writer, remote, &rest),
                *name = map_get(&writer->declared, rest);
     if (!name) {
+        writer->fetches += remote->network == IR_XNET;
         name = TEXT("in%zu", writer->ahead.count);
         map_put(writer->arena, &writer->declared, rest, (void *)name);
         writer_add(writer, &writer->ahead,
                    TEXT("%s %s(%s, %s)", run_of(writer, type, name), macro, name, rest));
     }
     return TEXT("mpl_ahead(%s, %s)", name, load);
+}
+
+bool writer_follows_store(const Writer *writer, const IrInst *access)
+{
+    VEC_EACH (store, writer->group_stores)
+        if (effects_may_alias(access_of(writer, *store), access_of(writer, access)))
+            return true;
+    return false;
 }
 
 bool writer_stores_behind(Writer *writer, const IrInst *store)

@@ -20,9 +20,11 @@ typedef struct Writer {
     Lines locals, group; /* of the loop over the run that is being gathered */
     Map *lasting; /* by name: the plural values that outlive one such loop, as a rehearsal finds */
     Map first_groups;
+    IrInstList group_stores;
     int group_number, loops; /* round the statement */
     bool has_loops;
-    Map early; /* by name: whether a temp is */
+    int fetches; /* by the xnet, among the loads ahead */
+    Map early;   /* by name: whether a temp is */
     Map declared;
     const IrInst *statement; /* that is being written */
     int depth, source_line;
@@ -56,6 +58,7 @@ const char *writer_compute(Writer *writer, const IrInst *inst);
 bool writer_loads_ahead(Writer *writer, const IrInst *inst);
 const char *writer_load_ahead(Writer *writer, IrType type, const char *plane, const char *test,
                               const IrRemote *remote, const char *load);
+bool writer_follows_store(const Writer *writer, const IrInst *access); /* of the open group */
 bool writer_stores_behind(Writer *writer, const IrInst *store);
 void writer_store_behind(Writer *writer, const IrInst *inst, const IrValue *value,
                          const char *plane, const char *test, const char *store);

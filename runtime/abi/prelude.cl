@@ -60,6 +60,14 @@ typedef unsigned long ulong;
 #define mpl_saturate(T, x) ((x) == (x) ? convert_##T##_sat(x) : (T)0)
 #endif
 
+/* `a` is the earlier value. PoCL's first compilation cannot see into its own `min`. */
+#define mpl_add(a, b) ((a) + (b))
+#define mpl_mul(a, b) ((a) * (b))
+#define mpl_min(a, b) ((b) < (a) ? (b) : (a))
+#define mpl_max(a, b) ((b) > (a) ? (b) : (a))
+#define mpl_and(a, b) ((a) & (b))
+#define mpl_or(a, b) ((a) | (b))
+
 /* ---- The array ---- */
 
 /* A program may read PE memory as another type than it wrote. */
@@ -119,7 +127,43 @@ MPL_FUNCTION void mpl_store_words(MPL_PARAMETERS, uint offset, int pe, ulong bit
     mpl_plane(uint, offset)[machine.stride + pe] = (uint)(bits >> 32);
 }
 
-/* These two take any alignment. */
+/* These two take any alignment. A processor's vectors have no branches, and move only whole words
+   well, so there each takes all the words that the scalar may lie in. */
+#if MPL_ON_CPU
+#define MPL_EACH_WORD(size) _Pragma("unroll") for (uint at = 0; at < (size) + 3; at += 4)
+#define mpl_word_near(offset, size, at) mpl_plane(uint, ((offset) + mpl_min(at, (size) - 1)) & ~3)[pe]
+
+MPL_FUNCTION ulong mpl_load_bytes(MPL_PARAMETERS, uint offset, int pe, uint size)
+{
+    uint skip = 8 * (offset % 4), words[3] = {0};
+    MPL_EACH_WORD(size)
+        words[at / 4] = mpl_word_near(offset, size, at);
+    uint low = words[0] >> skip | words[1] << 1 << (31 - skip);
+    uint high = words[1] >> skip | words[2] << 1 << (31 - skip);
+    return (low | (ulong)high << 32) & ~0ul >> (64 - 8 * size);
+}
+
+/* The part of `bits` that goes `at` bytes into the first word. */
+MPL_FUNCTION uint mpl_part_for(ulong bits, uint at, uint skip)
+{
+    uint own = at < 8 ? (uint)(bits >> 8 * at) : 0, before = at ? (uint)(bits >> (8 * at - 32)) : 0;
+    return own << skip | before >> 1 >> (31 - skip);
+}
+
+/* A word that is met twice gets the same value both times. */
+MPL_FUNCTION void mpl_store_bytes(MPL_PARAMETERS, uint offset, int pe, uint size, ulong bits)
+{
+    uint skip = 8 * (offset % 4), words[3], last = 0;
+    MPL_EACH_WORD(size) {
+        uint old = mpl_word_near(offset, size, at);
+        uint mask = mpl_part_for(~0ul >> (64 - 8 * size), at, skip);
+        uint word = (old & ~mask) | (mpl_part_for(bits, at, skip) & mask);
+        words[at / 4] = last = mask ? word : last;
+    }
+    MPL_EACH_WORD(size)
+        mpl_word_near(offset, size, at) = words[at / 4];
+}
+#else
 MPL_FUNCTION ulong mpl_load_bytes(MPL_PARAMETERS, uint offset, int pe, uint size)
 {
     if (size >= 4 && offset % 4 == 0)
@@ -143,6 +187,7 @@ MPL_FUNCTION void mpl_store_bytes(MPL_PARAMETERS, uint offset, int pe, uint size
             mpl_in_word(uchar, offset + i, pe) = (uchar)(bits >> 8 * i);
     }
 }
+#endif
 
 /* From the copy of an ACU object that has `length` bytes. A stray read stays within it. */
 MPL_FUNCTION ulong mpl_look_up(MPL_GLOBAL const uchar *table, ulong length, ulong at, uint size,
@@ -176,7 +221,7 @@ MPL_FUNCTION long mpl_wrap(long distance, long size)
 #define mpl_previous(at, size) ((at) == 0 ? (size) - 1 : (at) - 1)
 #define mpl_onward(at, step, size) ((at) + (step) - ((at) >= (size) - (step) ? (size) : 0))
 #define mpl_row_of(pe) ((int)((ulong)(uint)(pe) * machine.reciprocal >> machine.shift))
-#define mpl_some_pe(pe) ((int)min((uint)(pe), (uint)machine.nproc - 1))
+#define mpl_some_pe(pe) ((int)mpl_min((uint)(pe), (uint)machine.nproc - 1))
 
 /* ---- Runs ---- */
 
@@ -238,11 +283,10 @@ MPL_FUNCTION long mpl_wrap(long distance, long size)
    program has it, to spare registers. A processor has one memory, so there a pointer leads either
    to the plane itself or to a copy. */
 #if MPL_ON_CPU
+constant ulong mpl_zeros[MPL_LANES] = {0};
 #define MPL_AHEAD(name, exists) \
-    MPL_GLOBAL const name##_run *name##_place = (MPL_GLOBAL const name##_run *)(ulong)&name; \
-    if (!(exists)) { \
-        MPL_CLEAR(name); \
-    } else
+    MPL_GLOBAL const name##_run *name##_place = (MPL_GLOBAL const name##_run *)(ulong)mpl_zeros; \
+    if (exists)
 #define MPL_TAKE(name, plane, pe) name##_place = &mpl_run_at(name, plane, pe);
 #define MPL_TAKE_ALIGNED MPL_TAKE
 #define mpl_ahead(name, load) name##_place->at[part]
@@ -263,25 +307,33 @@ MPL_FUNCTION long mpl_wrap(long distance, long size)
         name = mpl_run_at(name, mpl_plane(uchar, machine.active), first);
 #define mpl_was_called (!MPL_IS_MASKED || callers.at[part])
 
-/* Copies from a neighbour of each PE of the run, in as many pieces as the edges make. */
+/* Takes from a neighbour of each PE of the run, in as many pieces as the edges make. */
 #if MPL_ON_CPU
-static __attribute__((noinline)) void mpl_copy_pieces(uchar *to, MPL_GLOBAL const uchar *plane, int left, int size,
-                                                      int x, int y, int width, int height, int east,
-                                                      int south)
+static __attribute__((noinline)) ulong mpl_find_run(uchar *room, MPL_GLOBAL const uchar *plane,
+                                                    int left, int size, int x, int y, int width,
+                                                    int height, int east, int south)
 {
+    uchar *to = room;
+    if (!plane)
+        return (ulong)mpl_zeros;
     for (int count; left && y < height; left -= count, to += count * size) {
         int start = mpl_onward(x, east, width);
+        MPL_GLOBAL const uchar *from =
+            plane + (mpl_onward(y, south, height) * (long)width + start) * size;
         count = min(left, width - max(x, start));
-        __builtin_memcpy(to, plane + (mpl_onward(y, south, height) * (long)width + start) * size,
-                         count * size);
+        if (count == left && to == room)
+            return (ulong)from;
+        __builtin_memcpy(to, from, count * size);
         x += count;
         y += x == width;
         x = x == width ? 0 : x;
     }
+    return (ulong)room;
 }
 #define MPL_AT_EDGE(name, plane, east, south) \
-    mpl_copy_pieces((uchar *)name.at, (MPL_GLOBAL const uchar *)(plane), PARTS, sizeof *name.at, first_x, \
-                    first_y, machine.nxproc, machine.nyproc, east, south);
+    name##_place = (MPL_GLOBAL const name##_run *)mpl_find_run( \
+        (uchar *)name.at, (MPL_GLOBAL const uchar *)(plane), PARTS, sizeof *name.at, first_x, \
+        first_y, machine.nxproc, machine.nyproc, east, south);
 #else
 #define MPL_AT_EDGE(name, plane, east, south) \
     MPL_UNROLLED MPL_EACH_PART { \
@@ -303,14 +355,21 @@ static __attribute__((noinline)) void mpl_copy_pieces(uchar *to, MPL_GLOBAL cons
         } \
     }
 
+/* A branch for each of very many fetches would take a processor's compiler minutes. */
+#define MPL_BY_XNET(name, plane, exists, east, south) \
+    MPL_AHEAD(name, (MPL_ON_CPU && FETCHES > 32) || (exists)) \
+    if (MPL_ON_CPU && FETCHES > 32) { \
+        MPL_AT_EDGE(name, (exists) ? (plane) : 0, east, south) \
+    } else
+
 /* By the xnet, with both distances wrapped. */
 #define MPL_LOAD_FAR(name, plane, exists, east, south) \
-    MPL_AHEAD(name, exists) MPL_FROM_AFAR(name, plane, east, south)
+    MPL_BY_XNET(name, plane, exists, east, south) MPL_FROM_AFAR(name, plane, east, south)
 
 /* The same, where `east` comes from a constant of at most 16 columns either way. A GPU has wide loads
    only where they are aligned, so it takes the run and then the PEs beyond its end. */
 #define MPL_LOAD_NEAR(name, plane, exists, east, south, columns) \
-    MPL_AHEAD(name, exists) { \
+    MPL_BY_XNET(name, plane, exists, east, south) { \
         if (MPL_IS_ALIGNED && !MPL_ON_CPU) { \
             int row = mpl_onward(first_y, south, machine.nyproc) * machine.nxproc; \
             name##_run whole = mpl_run_at(name, plane, row + first_x); \
@@ -334,6 +393,7 @@ static __attribute__((noinline)) void mpl_copy_pieces(uchar *to, MPL_GLOBAL cons
         _Pragma("unroll") for (int i = 0; i < 8; i++) \
             name.at[block + i] = ((whole).at + (block ^ ((by) & (PARTS - 8))))[i ^ (low)];
 #define MPL_EXCHANGE(name, plane, source, by) \
+    name##_place = (MPL_GLOBAL const name##_run *)(ulong)&name; \
     switch ((by) % PARTS ? (by) % 8 : 8) { \
     case 8: MPL_TAKE(name, plane, source) break; \
     case 0: MPL_IN_EIGHTS(name, mpl_run_at(name, plane, source), by, 0) break; \
@@ -379,7 +439,7 @@ static __attribute__((noinline)) void mpl_copy_pieces(uchar *to, MPL_GLOBAL cons
 
 /* An element of a PE's own array. A stray subscript stays within it. */
 #define mpl_element(array, T, offset) \
-    (array)[min((uint)(offset) / (uint)sizeof(T), (uint)(sizeof(array) / sizeof *(array)) - 1)]
+    (array)[mpl_min((uint)(offset) / (uint)sizeof(T), (uint)(sizeof(array) / sizeof *(array)) - 1)]
 
 /* Round some statements that each PE of the run does. */
 #define MPL_TOGETHER \
@@ -406,14 +466,6 @@ MPL_FUNCTION ulong mpl_swap_bytes(ulong bits, uint size)
         swapped = swapped << 8 | (bits >> 8 * i & 255);
     return swapped;
 }
-
-/* `a` is the earlier value. */
-#define mpl_add(a, b) ((a) + (b))
-#define mpl_mul(a, b) ((a) * (b))
-#define mpl_min(a, b) ((b) < (a) ? (b) : (a))
-#define mpl_max(a, b) ((b) > (a) ? (b) : (a))
-#define mpl_and(a, b) ((a) & (b))
-#define mpl_or(a, b) ((a) | (b))
 
 /* ---- What goes back to the ACU ---- */
 

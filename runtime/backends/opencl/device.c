@@ -176,9 +176,9 @@ static bool describe(Choice *choice)
                              (int64_t)number_of(device->id, CL_DEVICE_GLOBAL_MEM_SIZE) / 2);
     device->has_doubles = number_of(device->id, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
     device->has_subnormals = floats & CL_FP_DENORM;
+    device->is_oclgrind = strstr(device->name, "Oclgrind");
     /* Oclgrind uses the host's arithmetic, but does not say so. */
-    device->divides_exactly =
-        floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT || strstr(device->name, "Oclgrind");
+    device->divides_exactly = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT || device->is_oclgrind;
     device->is_processor = type & CL_DEVICE_TYPE_CPU && !(type & CL_DEVICE_TYPE_GPU);
     device->group = largest_group >= LARGEST_GROUP ? LARGEST_GROUP : SMALLEST_GROUP;
     return largest_group >= SMALLEST_GROUP ||

@@ -15,6 +15,7 @@ typedef struct MplDevice {
     int64_t memory; /* the most that one buffer may take */
     int group;      /* MPL_GROUP and MPL_ON_CPU, for the prelude */
     bool is_processor;
+    bool is_oclgrind; /* which cannot run all that its optimiser makes, nor be called at exit */
     bool has_doubles, has_subnormals, divides_exactly;
     bool has_new_kernel; /* that has yet to be launched */
     bool is_inherited;   /* across a fork, which no driver survives */

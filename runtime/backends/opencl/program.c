@@ -89,12 +89,6 @@ static bool has_own_cache(void)
     return strcasestr(mpl_device.driver, "pocl");
 }
 
-/* Oclgrind cannot run all that its own optimiser makes. */
-static bool needs_plain_code(void)
-{
-    return strcasestr(mpl_device.driver, "oclgrind");
-}
-
 static MplClHandle build(const MplProgram *source, int variant)
 {
     char options[256];
@@ -102,7 +96,7 @@ static MplClHandle build(const MplProgram *source, int variant)
              "-cl-std=CL1.2 -w -DMPL_GROUP=%d -DMPL_ON_CPU=%d -DMPL_IS_ALIGNED=%d "
              "-DMPL_IS_MASKED=%d%s%s%s",
              mpl_device.group, mpl_device.is_processor, variant & MPL_VARIANT_ALIGNED,
-             variant & MPL_VARIANT_MASKED, needs_plain_code() ? " -cl-opt-disable" : "",
+             variant & MPL_VARIANT_MASKED, mpl_device.is_oclgrind ? " -cl-opt-disable" : "",
              source->flags & MPL_PROGRAM_CONTRACTS ? " -DMPL_CONTRACTS -cl-mad-enable" : "",
              source->flags & MPL_PROGRAM_IS_FAST ? " -cl-unsafe-math-optimizations"
              : mpl_device.divides_exactly        ? " -cl-fp32-correctly-rounded-divide-sqrt"

@@ -51,7 +51,8 @@ static void at_exit(void)
         return;
     has_begun = true;
     run_exit_handlers_of(own_file);
-    mpl_device.cl.Finish(mpl_device.queue);
+    if (!mpl_device.is_oclgrind)
+        mpl_device.cl.Finish(mpl_device.queue);
     if (wanted && *wanted)
         fprintf(stderr,
                 "mpl: %" PRId64 " launches, %" PRId64 " waits, %" PRId64

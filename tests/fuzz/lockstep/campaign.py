@@ -132,7 +132,8 @@ class Batch:
 
     def build(self, options: tuple[str, ...]) -> str:
         name = "./program" + "".join(options)
-        fused = ["-DFUSED"] * ("-O0" not in options)
+        is_slow = self.backend is not None and self.backend.is_slow  # a marathon would take it minutes
+        fused = ["-DFUSED"] * ("-O0" not in options and not is_slow)
         self.workshop.run(self.mplc, *options, *fused, "-w", "program.m", "-o", name)
         return name
 
