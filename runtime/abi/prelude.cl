@@ -439,7 +439,7 @@ static __attribute__((noinline)) ulong mpl_find_run(uchar *room, MPL_GLOBAL cons
 
 /* An element of a PE's own array. A stray subscript stays within it. */
 #define mpl_element(array, T, offset) \
-    (array)[mpl_min((uint)(offset) / (uint)sizeof(T), (uint)(sizeof(array) / sizeof *(array)) - 1)]
+    (array)[min((uint)(offset) / (uint)sizeof(T), (uint)(sizeof(array) / sizeof *(array)) - 1)]
 
 /* Round some statements that each PE of the run does. */
 #define MPL_TOGETHER \
