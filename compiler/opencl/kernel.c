@@ -150,7 +150,7 @@ OpenclKernel opencl_kernel(IrModule *module, IrFunction *function, IrInst *kerne
 
 /* ---- A whole module ---- */
 
-MPL_EMBED(opencl_prelude, "runtime/abi/prelude.cl");
+MPL_EMBED(opencl_prelude, MPL_PRELUDE_FILES);
 
 typedef struct Tour {
     IrModule *module;

@@ -1,14 +1,18 @@
 /* The contract between code compiled with --gpu and the runtime. The compiler includes it too.
-   abi/prelude.cl is the device's side of it. There, a set of PEs has a byte for each. */
+   abi/prelude is the device's side of it. There, a set of PEs has a byte for each. */
 #ifndef MPL_ABI_DEVICE_H
 #define MPL_ABI_DEVICE_H
 
 #include "runtime/abi/remote.h"
 
-/* Makes a string of a file. The makefile must know of the dependency. */
-#define MPL_EMBED(name, path) \
+/* Makes a string of files. The makefile must know of the dependency. */
+#define MPL_FILE(path) ".incbin \"runtime/" path ".cl\"\n"
+#define MPL_EMBED(name, files) \
     extern const char name[] __attribute__((visibility("hidden"))); \
-    __asm__(".pushsection .rodata\n" #name ": .incbin \"" path "\"\n.byte 0\n.popsection")
+    __asm__(".pushsection .rodata\n" #name ":\n" files ".byte 0\n.popsection")
+#define MPL_PRELUDE_FILES \
+    MPL_FILE("abi/prelude/dialects") \
+    MPL_FILE("abi/prelude/memory") MPL_FILE("abi/prelude/runs") MPL_FILE("abi/prelude/kernels")
 
 typedef enum MplProgramFlag { MPL_PROGRAM_CONTRACTS = 1, MPL_PROGRAM_IS_FAST = 2 } MplProgramFlag;
 

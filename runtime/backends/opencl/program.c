@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <stdio.h>
 
-MPL_EMBED(mpl_prelude, "runtime/abi/prelude.cl");
+MPL_EMBED(mpl_prelude, MPL_PRELUDE_FILES);
 
 enum { LONGEST_LOG = 2000 };
 

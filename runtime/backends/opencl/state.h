@@ -61,10 +61,8 @@ void mpl_device_call(MplArray *array, const MplDeviceKernel *kernel, int64_t ite
 
 /* Defines `static MplProgram program` from a file in device/. */
 #define MPL_OWN_PROGRAM(file) \
-    extern const char mpl_text_##file[] __attribute__((visibility("hidden"))); \
-    __asm__(".pushsection .rodata\nmpl_text_" #file \
-            ": .incbin \"runtime/backends/opencl/device/common.cl\"\n" \
-            ".incbin \"runtime/backends/opencl/device/" #file ".cl\"\n.byte 0\n.popsection"); \
+    MPL_EMBED(mpl_text_##file, MPL_FILE("backends/opencl/device/common") \
+                                   MPL_FILE("backends/opencl/device/" #file)); \
     static MplProgram program = {.text = mpl_text_##file, .source = "the MPL library"}
 
 /* Runs its kernel mpl_NAME on at least so many work-items. The rest are the captures. */
