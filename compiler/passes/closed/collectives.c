@@ -84,6 +84,13 @@ static IrValue *deliver(Closer *closer, const IrInst *send, IrValue *value, IrVa
     return is_flag ? ir_binary_constant(builder, IR_NE, value, 0) : value;
 }
 
+/* An address that has been through a plane is a pointer like any other. */
+static void expose(const IrInst *access)
+{
+    if (access->memory.object)
+        access->memory.object->is_private = false;
+}
+
 /* An address is that of the far side, so all the senders to one PE have the same. */
 static void close_send(Closer *closer, IrInst *inst)
 {
@@ -91,8 +98,10 @@ static void close_send(Closer *closer, IrInst *inst)
     if (inst->op == IR_SEND) {
         ir_become(inst, IR_MOVE, deliver(closer, inst, inst->a, &receivers));
     } else {
-        if (inst->memory.address->is_plural)
+        if (inst->memory.address->is_plural) {
+            expose(inst);
             inst->memory.address = deliver(closer, inst, inst->memory.address, &receivers);
+        }
         inst->memory.value = deliver(closer, inst, inst->memory.value, &receivers);
     }
     inst->mask = receivers;
@@ -141,8 +150,8 @@ static void close_fetch(Closer *closer, IrInst *inst)
         far = ir_temp(builder, ir_emit(builder, (IrInst){.op = IR_LOAD, .memory = inst->memory}),
                       type, true);
     bool is_typed = is_pointed && inst->memory.object && inst->memory.object->is_typed;
-    if (is_pointed && inst->memory.object)
-        inst->memory.object->is_private = false;
+    if (is_pointed)
+        expose(inst);
     IrValue *inbox = plane_for(closer, INBOX, type), *values = lay_down(closer, VALUES, far);
     IrValue *arguments[] = {inbox, values,
                             lay_down(closer, PLACES, source_of(builder, &inst->remote)),
