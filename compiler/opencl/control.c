@@ -23,7 +23,7 @@ static void close_group(Writer *writer)
         add_line(writer, writer->depth + 1, *line);
     VEC_EACH (line, writer->group)
         add_line(writer, writer->depth + 1, *line);
-    add_line(writer, writer->depth, "MPL_END");
+    add_line(writer, writer->depth, writer->puns ? "MPL_END MPL_FORGET" : "MPL_END");
     writer->locals.count = writer->group.count = writer->group_stores.count = 0;
     writer->group_number++;
 }

@@ -136,6 +136,7 @@ OpenclKernel opencl_kernel(IrModule *module, IrFunction *function, IrInst *kerne
                         .inst = kernel,
                         .record = kernel->kernel,
                         .flags = folds(kernel->kernel) ? MPL_DEVICE_FOLDS : 0,
+                        .puns = writer_puns(kernel->kernel),
                         .lasting = &(Map){0}};
     Writer final = rehearsal, *writer = &final;
     const IrObject *owner = function->object;

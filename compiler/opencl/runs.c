@@ -3,6 +3,7 @@
    stores for them last. Those accesses are wide, and the work between them touches no memory. */
 #include "opencl/writer.h"
 
+#include "analysis/address.h"
 #include "analysis/effects.h"
 
 enum { FURTHEST_NEAR = 16, DEEPEST = 4 };
@@ -116,6 +117,23 @@ bool writer_follows_store(const Writer *writer, const IrInst *access)
     VEC_EACH (store, writer->group_stores)
         if (effects_may_alias(access_of(writer, *store), access_of(writer, access)))
             return true;
+    return false;
+}
+
+static bool is_floating(const IrAccess *access)
+{
+    return ir_type_is_floating(address_access_type(access->inst));
+}
+
+bool writer_puns(const IrKernel *record)
+{
+    VEC_EACH (a, record->accesses) {
+        if (a->holder || !a->on_pe || !is_floating(a))
+            continue;
+        VEC_EACH (b, record->accesses)
+            if (!b->holder && b->bytes == a->bytes && !is_floating(b) && effects_may_alias(a, b))
+                return true;
+    }
     return false;
 }
 

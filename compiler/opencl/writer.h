@@ -22,7 +22,7 @@ typedef struct Writer {
     Map first_groups;
     IrInstList group_stores;
     int group_number, loops; /* round the statement */
-    bool has_loops;
+    bool has_loops, puns;
     int fetches; /* by the xnet, among the loads ahead */
     Map early;   /* by name: whether a temp is */
     Map declared;
@@ -59,6 +59,7 @@ bool writer_loads_ahead(Writer *writer, const IrInst *inst);
 const char *writer_load_ahead(Writer *writer, IrType type, const char *plane, const char *test,
                               const IrRemote *remote, const char *load);
 bool writer_follows_store(const Writer *writer, const IrInst *access); /* of the open group */
+bool writer_puns(const IrKernel *record); /* whether one place may be both float and integer */
 bool writer_stores_behind(Writer *writer, const IrInst *store);
 void writer_store_behind(Writer *writer, const IrInst *inst, const IrValue *value,
                          const char *plane, const char *test, const char *store);

@@ -231,3 +231,11 @@ static __attribute__((noinline)) ulong mpl_find_run(uchar *room, MPL_GLOBAL cons
 #else
 #define MPL_AGAIN
 #endif
+
+/* Makes what follows read memory anew. LLVM 15 would reuse a masked vector of integers as one of
+   floats, and then crash or hang. */
+#if MPL_ON_CPU
+#define MPL_FORGET __atomic_signal_fence(__ATOMIC_SEQ_CST);
+#else
+#define MPL_FORGET
+#endif
