@@ -16,9 +16,13 @@ enum {
     MOST_ADVICES = 16384, /* each cuts the mapping, and Linux limits the pieces */
 };
 
-/* A batch's margins are at most this part of a share, or so many PEs, which cost less than a
-   message does. */
-enum { SHARES_A_MARGIN = 16, FREE_MARGIN = 4096 };
+/* A batch's margins are at most this part of a share, or else so many PEs, if their work is less
+   than that of a message. That is in the units of a kernel's cost. */
+enum { SHARES_A_MARGIN = 16, FREE_MARGIN = 4096, MESSAGE_COST = 16384 };
+
+/* The huge pages of small planes hold other ranks' PEs too. In sixteenths of a page, this is how
+   much of those the process may still take on. */
+static int spare_sixteenths = 16 * MPL_MOST_MIXED_PAGES / 2;
 
 static const int64_t ADDRESS_SPACE = INT64_C(1) << 46;
 
@@ -54,6 +58,14 @@ static void divide(MplShare *share)
                                    share->widest_margin);
     share->has_whole_rows = unit % machine->nxproc == 0 && share->ring == machine->nproc &&
                             (machine->nxproc % MPL_GRAIN == 0 || MPL_GRAIN % machine->nxproc == 0);
+}
+
+int64_t mpl_share_margin_worth(const MplShare *share, uint32_t cost)
+{
+    int64_t part = 2 * share->widest_margin / SHARES_A_MARGIN;
+
+    return mpl_min(mpl_max(part, MESSAGE_COST / mpl_max(cost, 1) * MPL_GRAIN),
+                   share->deepest_batch);
 }
 
 static int64_t bytes_to_map(const MplShare *share, int64_t room)
@@ -138,8 +150,14 @@ MplShare *mpl_share_create(const MplMachine *shape)
     return share;
 }
 
+static int foreign_sixteenths(const MplShare *share)
+{
+    return 16 - (int)(16 * (share->pes.end - share->pes.begin) / share->ring);
+}
+
 void mpl_share_destroy(MplShare *share)
 {
+    spare_sixteenths += share->mixed_count * foreign_sixteenths(share);
     mpl_array_drop_holdings(&share->array);
     if (share->mapping)
         munmap(share->mapping, share->mapped_bytes);
@@ -174,12 +192,28 @@ void mpl_share_release(char *begin, char *end)
     advise_within(begin, end, sysconf(_SC_PAGESIZE), MADV_DONTNEED);
 }
 
-void mpl_share_advise(const MplShare *share, int64_t offset, int64_t size)
+static void advise_mixed(MplShare *share, const char *place)
+{
+    char *page = (char *)((intptr_t)place & -HUGE_PAGE);
+
+    for (int i = 0; i < share->mixed_count; i++)
+        if (share->mixed_pages[i] == page)
+            return;
+    if (share->mixed_count == MPL_MOST_MIXED_PAGES || spare_sixteenths < foreign_sixteenths(share))
+        return;
+    spare_sixteenths -= foreign_sixteenths(share);
+    share->mixed_pages[share->mixed_count++] = page;
+    madvise(page, HUGE_PAGE, MADV_HUGEPAGE);
+}
+
+void mpl_share_advise(MplShare *share, int64_t offset, int64_t size)
 {
     static int given;
+    const char *begin = mpl_share_at(share, offset, size, share->pes.begin);
+    const char *end = mpl_share_at(share, offset, size, share->pes.end);
 
-    if (given < MOST_ADVICES)
-        given += advise_within(mpl_share_at(share, offset, size, share->pes.begin),
-                               mpl_share_at(share, offset, size, share->pes.end), HUGE_PAGE,
-                               MADV_HUGEPAGE);
+    if (size >= 4 && mpl_bytes_for(share->ring, size) <= HUGE_PAGE)
+        advise_mixed(share, begin);
+    else if (given < MOST_ADVICES)
+        given += advise_within(begin, end, HUGE_PAGE, MADV_HUGEPAGE);
 }

@@ -9,6 +9,8 @@
 #include "array/backend.h"
 #include "backends/mpi/link.h"
 
+enum { MPL_MOST_MIXED_PAGES = 24 };
+
 /* Lengths are in PEs, and ranges are whole grains. */
 typedef struct MplShare {
     MplArray array; /* as kernels see it here; the ACU has its own, without memory */
@@ -22,11 +24,16 @@ typedef struct MplShare {
     bool has_whole_rows;   /* so do all ranges of rows */
     char *mapping;
     int64_t mapped_bytes;
+    char *mixed_pages[MPL_MOST_MIXED_PAGES]; /* huge ones, with room for other ranks' PEs too */
+    int mixed_count;
 } MplShare;
 
 /* All ranks call this, and get a share or NULL alike. */
 MplShare *mpl_share_create(const MplMachine *shape);
 void mpl_share_destroy(MplShare *share);
+
+/* The margin that is worth working out here, by kernels of that cost, to save messages. */
+int64_t mpl_share_margin_worth(const MplShare *share, uint32_t cost);
 
 static inline MplStretch mpl_share_of(const MplShare *share, int rank)
 {
@@ -78,7 +85,8 @@ void mpl_share_free_scratch(const MplShare *share, void *scratch, int64_t size);
 /* Gives back the whole pages in a range, which then read as zero. */
 void mpl_share_release(char *begin, char *end);
 
-/* Asks for huge pages, where a plane has some that hold nothing but the share. */
-void mpl_share_advise(const MplShare *share, int64_t offset, int64_t size);
+/* Asks for huge pages, where a plane has some that hold nothing but the share. Small planes get
+   some too, until the process holds 24 MB of other ranks' PEs. */
+void mpl_share_advise(MplShare *share, int64_t offset, int64_t size);
 
 #endif

@@ -168,7 +168,7 @@ static void prepare_pages(MplShare *share, const MplTouch *touch)
 
 void mpl_halos_note_writes(MplShare *share, const MplKernel *kernel, const void *captures)
 {
-    enum { LARGE_SHARE = 1 << 18, MOST_PREPARED = 4096 };
+    enum { LARGE_SHARE = 1 << 14, MOST_PREPARED = 4096 };
     const Halos *halos = halos_of(share);
 
     for (int i = 0; i < kernel->access_count; i++) {

@@ -39,6 +39,7 @@ typedef struct Step {
 /* How a kernel can run. */
 typedef struct Habits {
     int64_t reach; /* in PEs, either way */
+    uint32_t cost;
     bool is_far, is_unplaced;
 } Habits;
 
@@ -136,7 +137,7 @@ static const MplKernel *stand_in_for(Runner *runner, const MplKernel *kernel)
 
 static Habits habits_of(const MplShare *share, MplLaunchOrder launch)
 {
-    Habits habits = {0};
+    Habits habits = {.cost = launch.kernel->cost};
 
     for (int i = 0; i < launch.kernel->access_count; i++) {
         MplTouch touch = mpl_touch_of(share, &launch.kernel->accesses[i], launch.captures);
@@ -155,13 +156,14 @@ static Habits habits_of(const MplShare *share, MplLaunchOrder launch)
 /* How many of the kernels make the next batch. */
 static int batch_length(const MplShare *share, const Habits *habits, int count)
 {
-    int64_t margin = 0;
+    int64_t margin = 0, limit = share->deepest_batch;
     int length = 0;
 
     for (; length < count && !habits[length].is_far && !habits[length].is_unplaced; length++) {
         margin += habits[length].reach;
-        if (margin > share->deepest_batch && share->ranks > 1)
+        if (margin > limit && share->ranks > 1)
             break;
+        limit = mpl_min(limit, mpl_share_margin_worth(share, habits[length].cost));
     }
     return length ? length : 1;
 }
