@@ -27,7 +27,7 @@ sanitize: $(BUILD)/sanitize/bin/cc ## run the tests under AddressSanitizer and U
 
 races: T ?= tests/unit/runtime tests/lit/runtime tests/lit/library tests/lit/conformance/array-hosts.test
 races: export TSAN_OPTIONS := halt_on_error=1:abort_on_error=1:die_after_fork=0:allocator_may_return_null=1
-races: LINK_FIRST := $(call link_always,-ltsan)
+races: LINK_FIRST := -fsanitize=thread
 races: $(BUILD)/races/bin/cc ## run the tests of the threads and the library under ThreadSanitizer
 	+@$(call instrumented_test,races,CFLAGS='-O1 -g -fsanitize=thread')
 
